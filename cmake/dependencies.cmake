@@ -1,0 +1,32 @@
+# Finds other people's libraries, for the build and again for the installed package.
+
+# Looks for `name`, and sets takt_target_<name> to its target if it is present. A target that the
+# including project has made already is preferred.
+macro(takt_find name)
+  if("${name}" MATCHES "^(SDL2|SDL3)$")
+    takt_find_package(${name} ${name}::${name})
+  elseif("${name}" STREQUAL "glfw3")
+    takt_find_package(glfw3 glfw)
+  elseif("${name}" MATCHES "^(CLI11|fmt|benchmark|tomlplusplus)$")
+    takt_find_package(${name} ${name}::${name})
+  elseif("${name}" STREQUAL "GTest")
+    takt_find_package(GTest GTest::gmock_main)
+  else()
+    find_package(PkgConfig QUIET)
+    if(PKG_CONFIG_FOUND AND NOT TARGET PkgConfig::takt_${name})
+      pkg_check_modules(takt_${name} QUIET IMPORTED_TARGET GLOBAL ${name})
+    endif()
+    if(TARGET PkgConfig::takt_${name})
+      set(takt_target_${name} PkgConfig::takt_${name})
+    endif()
+  endif()
+endmacro()
+
+macro(takt_find_package name target)
+  if(NOT TARGET ${target})
+    find_package(${name} CONFIG QUIET)
+  endif()
+  if(TARGET ${target})
+    set(takt_target_${name} ${target})
+  endif()
+endmacro()

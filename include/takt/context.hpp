@@ -1,0 +1,106 @@
+#pragma once
+
+#include <concepts>
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <type_traits>
+
+#include "takt/context/time.hpp"
+#include "takt/input/event_queue.hpp"
+#include "takt/input/input.hpp"
+#include "takt/input/step_input.hpp"
+#include "takt/time/log.hpp"
+
+namespace takt {
+
+struct Options {
+  int step_rate = default_step_rate;
+  /// Takes timestamp noise out of frame times. Noiseless ones pass unchanged.
+  bool smoothing = true;
+  /// Wall time in a frame after which `advance(step)` takes no more fast-forward steps. The default
+  /// leaves time to draw at 60 Hz.
+  Duration fast_forward_budget = 0.012;
+  /// Hears of refused values and failed callbacks. The default writes to stderr.
+  LogCallback log = nullptr;
+  /// Seconds from any start, in place of the steady clock.
+  std::function<double()> wall_clock = nullptr;
+};
+
+/// The game's step: any callable that takes nothing. It is borrowed for one call, and not copied.
+class StepFunction {
+ public:
+  StepFunction() = default;
+
+  template <class F>
+  requires(std::invocable<F&> && !std::same_as<std::remove_cvref_t<F>, StepFunction>)
+      StepFunction(F&& function) {  // NOLINT(bugprone-forwarding-reference-overload): constrained
+    using Target = std::remove_reference_t<F>;
+    if constexpr (std::is_function_v<Target>) {
+      target_.function = reinterpret_cast<void (*)()>(&function);
+      call_ = [](Pointer target) { reinterpret_cast<Target*>(target.function)(); };
+    } else {
+      target_.object = const_cast<std::remove_const_t<Target>*>(std::addressof(function));
+      call_ = [](Pointer target) { (*static_cast<Target*>(target.object))(); };
+    }
+  }
+
+  void operator()() const {
+    if (call_) call_(target_);
+  }
+
+ private:
+  union Pointer {
+    void* object;
+    void (*function)();
+  };
+
+  Pointer target_{};
+  void (*call_)(Pointer) = nullptr;
+};
+
+/// One game's time and input. Contexts share nothing, and each belongs to one thread at a time.
+///
+/// Its parts stay where they are when it is moved, so references to them remain valid. A context
+/// that was moved from can only be assigned to or destroyed.
+class Context final {
+  std::shared_ptr<detail::Engine> engine_;
+
+ public:
+  Context() : Context(Options{}) {}
+  explicit Context(Options options);
+  Context(Context&& other) noexcept = default;
+  Context& operator=(Context&& other) noexcept;
+  ~Context() = default;
+
+  /// @name Frames
+  /// Each call is one frame: it updates the frame view and fires real-clock timers, even if no step
+  /// runs. A call from inside another is refused. If `step` throws, the frame ends there.
+  /// @{
+  /// Reads the wall clock and runs the steps that are due. The first frame covers no time.
+  void advance(StepFunction step = {});
+  /// The same for a frame of this much real time. It reads no clock.
+  void advance(Duration real_time, StepFunction step = {});
+  /// Takes exactly one step, unless paused, in one fixed delta of real time.
+  void tick(StepFunction step = {});
+  /// The same from `step_input`, which another run's `step_input()` gave. Queued events reach only
+  /// the frame view.
+  void tick(const StepInput& step_input, StepFunction step = {});
+  /// @}
+
+  [[nodiscard]] bool in_step() const;
+  /// Inside a step: all that reached it from outside.
+  [[nodiscard]] const StepInput& step_input() const;
+
+  [[nodiscard]] bool pressed(Button button) const { return input.pressed(button); }
+  [[nodiscard]] bool held(Button button) const { return input.held(button); }
+
+  /// Sends a message to the log callback.
+  void log(std::string_view message) const;
+
+  Time& time;
+  Input& input;
+  EventQueue& events;
+};
+
+}  // namespace takt

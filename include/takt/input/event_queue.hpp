@@ -1,0 +1,152 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "takt/input/event.hpp"
+#include "takt/time/duration.hpp"
+
+namespace takt {
+
+namespace detail {
+class Engine;
+class Log;
+class RealClock;
+}  // namespace detail
+
+/// When an event happened, on the clock of `EventQueue::now()`. An event without a time counts as
+/// coming straight after the last frame.
+using EventTime = std::optional<Duration>;
+
+/// The most events between two frames. Past it, all but releases are refused.
+inline constexpr std::size_t max_queued_events = 1'000'000;
+
+/// `ctx.events`: where adapters and tests write what the devices do. It keeps their order, and
+/// makes sure that every press ends exactly once. Use it on the context's thread.
+class EventQueue {
+ public:
+  EventQueue(const EventQueue&) = delete;
+  EventQueue& operator=(const EventQueue&) = delete;
+
+  /// @name Keyboard
+  /// A second `key_down` counts as a repeat. A release or repeat of a key that is up is ignored.
+  /// @{
+  void key_down(Key key, EventTime time = {}) { key_down(key, key, time); }
+  void key_up(Key key, EventTime time = {}) { key_up(key, position_of(key), time); }
+  void key_repeat(Key key, EventTime time = {}) { key_repeat(key, position_of(key), time); }
+  /// An unknown label or position stands for the other.
+  void key_down(Key label, Key position, EventTime time = {});
+  /// These go by position, so a change of layout leaves no key stuck.
+  void key_up(Key label, Key position, EventTime time = {});
+  void key_repeat(Key label, Key position, EventTime time = {});
+  /// Bytes that are not UTF-8 become U+FFFD, and are logged.
+  void text(std::string_view utf8, EventTime time = {});
+  /// An input method's unfinished text. While there is some, key presses are the input method's and
+  /// are dropped. `text`, or an empty composition, ends it.
+  void composition(std::string_view utf8, EventTime time = {});
+  /// @}
+
+  /// @name Window
+  /// @{
+  /// Cancels the keys and mouse buttons that are down.
+  void focus_lost(EventTime time = {});
+  /// Until the next frame, modifiers that go down count as held already, and Tab as what is left
+  /// of Alt-Tab: neither is a press.
+  void focus_gained(EventTime time = {});
+  /// @}
+
+  /// @name Mouse
+  /// Positions are in the window's units with y down, and are rounded to 1/256.
+  /// @{
+  void mouse_down(MouseButton button, EventTime time = {});
+  void mouse_up(MouseButton button, EventTime time = {});
+  void mouse_move(Vec2 position, Vec2 motion, EventTime time = {});
+  void wheel(Vec2 notches, EventTime time = {});
+  /// @}
+
+  /// @name Pads
+  /// A pad's first event connects it. Once disconnected, it is ignored until `pad_connected`.
+  /// @{
+  void pad_connected(int pad, EventTime time = {});
+  /// Cancels its buttons and centres its axes.
+  void pad_disconnected(int pad, EventTime time = {});
+  void pad_down(int pad, PadButton button, EventTime time = {});
+  void pad_up(int pad, PadButton button, EventTime time = {});
+  /// Clamped to the axis's range, and rounded to 1/32768.
+  void pad_axis(int pad, PadAxis axis, float value, EventTime time = {});
+  /// @}
+
+  /// @name For adapters
+  /// @{
+  /// The real clock at this instant, in seconds. An event's time is this less its age.
+  [[nodiscard]] double now() const;
+  /// The number of frames that have taken events.
+  [[nodiscard]] std::uint64_t frames() const { return frames_; }
+  /// For a physical button: a key's `position`, a mouse button, or one `on_pad`.
+  [[nodiscard]] bool is_down(Button button) const { return down_[button.index()]; }
+  /// Ends a press whose release went missing.
+  void cancel(Button button, EventTime time = {});
+  /// Marks as cancelled the releases among the last `count` events, for systems that let go of
+  /// everything before they say why.
+  void cancel_last_releases(std::size_t count);
+  /// The number of events that the next frame will take.
+  [[nodiscard]] std::size_t size() const { return events_.size(); }
+  /// Windows sends AltGr as a false left Control, then the right Alt with the same time. By default
+  /// that Control is dropped. Turn this off for a source that never sends it.
+  void set_altgr_filter(bool on) { altgr_filter_ = on; }
+  /// @}
+
+ private:
+  friend class detail::Engine;
+
+  enum class Link : std::uint8_t { Unseen, Connected, Disconnected };
+  struct Pad {
+    Link link = Link::Unseen;
+    std::array<float, pad_axis_count> axes{};
+  };
+  struct Click {
+    Button button;
+    std::uint8_t count = 0;
+    Vec2 position;
+    double time = 0;
+  };
+
+  EventQueue(const detail::RealClock& clock, const detail::Log& log) : clock_(clock), log_(log) {}
+  ~EventQueue() = default;
+
+  /// Swaps the queued events into `batch`.
+  void take(std::vector<Event>& batch);
+
+  [[nodiscard]] Key position_of(Key label) const;
+  bool has_room();
+  bool is_finite(const char* call, Vec2 value) const;
+  bool is_pad(int pad) const;
+  bool pad_is_live(int pad, EventTime time);
+  Event& push(EventType type, EventTime time);
+  Event& push_button(EventType type, Button button, EventTime time);
+  void push_text(EventType type, std::string_view utf8, EventTime time);
+  void release(Button button, bool cancelled, EventTime time);
+  void drop_false_control();
+
+  const detail::RealClock& clock_;
+  const detail::Log& log_;
+  std::vector<Event> events_;
+  std::uint64_t frames_ = 0;
+  std::array<bool, Button::count> down_{};
+  std::array<Key, key_count> labels_{};  // of each position's last press
+  std::array<Pad, max_pads> pads_{};
+  Vec2 mouse_;
+  Click last_click_;
+  bool composing_ = false;
+  bool just_focused_ = false;
+  bool altgr_filter_ = true;
+  bool overflowed_ = false;
+  bool blocked_ = false;
+  bool paused_ = false;
+};
+
+}  // namespace takt

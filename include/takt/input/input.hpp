@@ -1,0 +1,180 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "takt/input/event.hpp"
+#include "takt/time/duration.hpp"
+
+namespace takt {
+
+namespace detail {
+class ControlSink;
+class Engine;
+class InputView;
+class Log;
+
+/// A button's state: the low byte as the game sees it, the high byte raw.
+enum ButtonFlag : std::uint16_t {
+  Held = 0x0101,
+  Pressed = 0x0202,
+  Released = 0x0404,
+  Cancelled = 0x0808,
+  Repeated = 0x1010,
+  Announced = 0x2020,  // held, by a press that was shown
+  DoubleClicked = 0x4040,
+  GameFlags = 0x00ff,
+  RawFlags = 0xff00,
+};
+}  // namespace detail
+
+struct Modifiers {
+  bool shift = false;
+  bool control = false;
+  bool alt = false;
+  bool super = false;
+
+  friend bool operator==(Modifiers, Modifiers) = default;
+};
+
+/// The queries of `ctx.input`. Inside a step they describe that step, and outside, the frame just
+/// advanced. Each of the two views sees every press and release exactly once. Spans and text are
+/// valid until that step or frame ends.
+class InputReader {
+ public:
+  InputReader(const InputReader&) = delete;
+  InputReader& operator=(const InputReader&) = delete;
+
+  /// @name Keys and buttons
+  /// @{
+  /// It went down, even if it is up again. The system's key repeat does not count.
+  [[nodiscard]] bool pressed(Button button) const { return has(button, detail::Pressed); }
+  [[nodiscard]] bool held(Button button) const { return has(button, detail::Held); }
+  [[nodiscard]] bool released(Button button) const { return has(button, detail::Released); }
+  /// Its press was ended by focus loss, unplugging or `block()`.
+  [[nodiscard]] bool cancelled(Button button) const { return has(button, detail::Cancelled); }
+  [[nodiscard]] bool pressed_or_repeated(Button button) const {
+    return has(button, detail::Pressed | detail::Repeated);
+  }
+  [[nodiscard]] int press_count(Button button) const;
+  /// Seconds while held, from 0: step time inside a step, real time outside.
+  [[nodiscard]] std::optional<double> held_for(Button button) const;
+  /// The same since its last press, held or not.
+  [[nodiscard]] std::optional<double> since_pressed(Button button) const;
+  /// True at the press, after `delay`, then each `every` while held, and once at most for several
+  /// of those. It ignores the system's key repeat, and keeps no state.
+  [[nodiscard]] bool repeating(Button button, Duration delay, Duration every) const;
+  /// -1, 0 or 1.
+  [[nodiscard]] float axis(Button negative, Button positive) const {
+    return static_cast<float>(int{held(positive)} - int{held(negative)});
+  }
+  /// @}
+
+  /// @name Keyboard
+  /// @{
+  [[nodiscard]] bool any_pressed() const { return !keys_pressed().empty(); }
+  /// Labels, in order, once for each press.
+  [[nodiscard]] std::span<const Key> keys_pressed() const { return heard().keys; }
+  /// Typed UTF-8, by the player's layout.
+  [[nodiscard]] std::string_view text() const { return heard().text; }
+  [[nodiscard]] Modifiers modifiers() const {
+    return {held(Key::Shift), held(Key::Control), held(Key::Alt), held(Key::Super)};
+  }
+  /// Arrows, or WASD by position: x is right, y is forward, and the length is 0 or 1.
+  [[nodiscard]] Vec2 movement() const;
+  /// `movement()`, and a z of 1 for Page Up or E, and -1 for Page Down or Q.
+  [[nodiscard]] Vec3 movement_3d() const;
+  /// @}
+
+  /// @name Mouse
+  /// @{
+  /// Known also while blocked.
+  [[nodiscard]] Vec2 mouse_position() const;
+  [[nodiscard]] Vec2 mouse_motion() const;
+  [[nodiscard]] Vec2 wheel() const;
+  /// The second press within half a second and 4 units of the first.
+  [[nodiscard]] bool double_clicked(MouseButton button) const {
+    return has(button, detail::DoubleClicked);
+  }
+  /// @}
+
+  /// @name Pads
+  /// @{
+  /// Known also while blocked.
+  [[nodiscard]] bool pad_connected(int pad) const;
+  /// With no dead zone.
+  [[nodiscard]] float pad_axis(int pad, PadAxis axis) const;
+  /// What the player used last, known also while blocked. A stick counts from half way.
+  [[nodiscard]] Device last_device() const;
+  /// @}
+
+  /// Everything, in order.
+  [[nodiscard]] std::span<const Event> events() const { return heard().events; }
+
+ protected:
+  /// @cond
+  explicit InputReader(const detail::Log& log) : log_(log) {}
+  ~InputReader() = default;
+  /// @endcond
+
+ private:
+  friend class Input;
+
+  struct Heard {
+    std::vector<Event> events;
+    std::vector<Key> keys;
+    std::string text;
+  };
+
+  [[nodiscard]] bool has(Button button, unsigned flags) const {
+    return (flags_[button.index()] & flags & mask_) != 0;
+  }
+  [[nodiscard]] bool answers() const { return (mask_ & detail::Held) != 0; }
+  [[nodiscard]] bool is_raw() const { return mask_ == detail::RawFlags; }
+  [[nodiscard]] const Heard& heard() const;
+
+  const detail::Log& log_;
+  const detail::InputView* view_ = nullptr;
+  const std::uint16_t* flags_ = nullptr;
+  const std::vector<Event>* events_ = nullptr;
+  unsigned mask_ = 0;
+  // Gathered when first asked for. The frame's must outlast its steps, so each view has its own.
+  mutable std::array<Heard, 2> heard_;
+  mutable std::array<std::uint64_t, 2> heard_serial_{};
+  std::size_t view_index_ = 0;
+  std::uint64_t serial_ = 0;
+};
+
+/// `ctx.input`.
+class Input : public InputReader {
+ public:
+  /// Hides input from the game, as a menu does, until a matching `unblock`. Queries answer nothing
+  /// at once, and held keys show as `cancelled` in the next step and frame. A press made meanwhile
+  /// never shows as one, but is `held` afterwards if the key is still down.
+  void block();
+  void unblock();
+  [[nodiscard]] bool is_blocked() const { return !answers(); }
+
+  /// The same queries, ignoring `block`.
+  [[nodiscard]] const InputReader& raw() const { return raw_; }
+
+ private:
+  friend class detail::Engine;
+
+  Input(detail::ControlSink& controls, const detail::Log& log)
+      : InputReader(log), raw_(log), controls_(controls) {}
+  ~Input() = default;
+
+  /// `serial` changes whenever the view's events do.
+  void show(const detail::InputView& view, const std::vector<Event>& events, bool is_step,
+            std::uint64_t serial);
+
+  InputReader raw_;
+  detail::ControlSink& controls_;
+};
+
+}  // namespace takt

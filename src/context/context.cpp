@@ -1,0 +1,40 @@
+#include "takt/context.hpp"
+
+#include "context/engine.hpp"
+
+namespace takt {
+
+Context::Context(Options options)
+    : engine_(std::make_shared<detail::Engine>(std::move(options))),
+      time(engine_->time),
+      input(engine_->input),
+      events(engine_->events) {}
+
+Context& Context::operator=(Context&& other) noexcept {
+  if (this != &other) {
+    // References cannot be assigned, but an object of a final class can be made anew.
+    std::destroy_at(this);
+    std::construct_at(this, std::move(other));
+  }
+  return *this;
+}
+
+void Context::advance(StepFunction step) { engine_->advance(std::nullopt, step); }
+
+void Context::advance(Duration real_time, StepFunction step) {
+  engine_->advance(real_time.seconds, step);
+}
+
+void Context::tick(StepFunction step) { engine_->tick(nullptr, step); }
+
+void Context::tick(const StepInput& step_input, StepFunction step) {
+  engine_->tick(&step_input, step);
+}
+
+bool Context::in_step() const { return engine_->in_step; }
+
+const StepInput& Context::step_input() const { return engine_->step_input; }
+
+void Context::log(std::string_view message) const { engine_->log.write(message); }
+
+}  // namespace takt

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "frame/frame_driver.hpp"
+#include "input/input_view.hpp"
+#include "input/step_feed.hpp"
+#include "schedule/timers.hpp"
+#include "takt/context.hpp"
+
+namespace takt::detail {
+
+/// The parts of a context, and the order in which they run.
+class Engine final : public ControlSink {
+ public:
+  explicit Engine(Options options);
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  ~Engine();
+
+  /// Without `seconds` it reads the wall clock.
+  void advance(std::optional<double> seconds, StepFunction step);
+  /// Without `given` it takes the queued events.
+  void tick(const StepInput* given, StepFunction step);
+  bool submit(const Control& control) override;
+  void note_pause() { events.paused_ = driver.is_paused(); }
+
+  Log log;
+
+  // State.
+  GameClock clock;
+  InputView step_view;
+
+  // Local to this run.
+  RealClock real;
+  FrameDriver driver{clock, real};
+  InputView frame_view;
+
+  std::shared_ptr<Timers> timers =
+      std::make_shared<Timers>(clock.game_clock, clock.steps_clock, real.state, log);
+  /// Grows until its step runs.
+  StepInput step_input;
+  bool in_step = false;
+
+  Time time{*this};
+  Input input{*this, log};
+  EventQueue events{real, log};
+
+ private:
+  bool may_begin_frame(const char* call) const;
+  void begin_frame(bool by_hand);
+  void end_frame();
+  void run_step(StepFunction step);
+  void apply_step_input();
+  void apply_events(std::size_t end);
+  bool adopt(const StepInput& given);
+  bool apply(const Control& control);
+  void show_input();
+
+  StepFeed feed_;
+  std::vector<Event> frame_events_;
+  // Controls act when they are called, and so do the events before them. A step applies the rest.
+  std::size_t events_applied_ = 0;
+  std::size_t controls_applied_ = 0;
+  std::uint64_t step_serial_ = 0;
+  bool in_frame_ = false;
+};
+
+}  // namespace takt::detail

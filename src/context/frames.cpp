@@ -1,0 +1,81 @@
+// The part of `Engine` that runs a frame.
+
+#include <limits>
+
+#include "context/engine.hpp"
+#include "schedule/scope_exit.hpp"
+
+namespace takt::detail {
+
+Engine::Engine(Options options) : log(std::move(options.log)), real(std::move(options.wall_clock)) {
+  apply({.kind = Control::Kind::SetStepRate, .value = static_cast<double>(options.step_rate)});
+  driver.smoothing = options.smoothing;
+  const double budget = options.fast_forward_budget.seconds;
+  driver.budget =
+      log.accepts("fast_forward_budget", budget) ? budget : Options{}.fast_forward_budget.seconds;
+  show_input();
+}
+
+// Callbacks go first, while their captures can still call the context.
+Engine::~Engine() { timers->erase_all(); }
+
+void Engine::advance(std::optional<double> seconds, StepFunction step) {
+  if (!may_begin_frame("advance") || (seconds && !log.accepts("advance", *seconds))) return;
+  if (seconds) {
+    real.advance_by(real.state.length(*seconds));
+  } else {
+    real.advance_by_wall();
+  }
+  const ScopeExit end([this] { end_frame(); });
+  begin_frame(false);
+  driver.bank_frame(!seconds);
+  while (const auto until = driver.next_step()) {
+    feed_.take_for_step(*until, step_input.events);
+    run_step(step);
+  }
+}
+
+void Engine::tick(const StepInput* given, StepFunction step) {
+  if (!may_begin_frame("tick")) return;
+  real.add(clock.steps_clock.fixed.step);
+  const ScopeExit end([this] { end_frame(); });
+  begin_frame(true);
+  if (driver.is_paused()) return;
+  feed_.take_for_step(std::numeric_limits<double>::infinity(), step_input.events);
+  if (!given || adopt(*given)) run_step(step);
+}
+
+bool Engine::may_begin_frame(const char* call) const {
+  if (in_frame_) log.refuse(call, "a frame is running already");
+  return !in_frame_;
+}
+
+void Engine::begin_frame(bool by_hand) {
+  in_frame_ = true;
+  driver.begin_frame(by_hand);
+  timers->begin_frame();
+
+  events.take(frame_events_);
+  feed_.add_frame(frame_events_);
+  frame_view.open(real.state);
+  for (Event& event : frame_events_) frame_view.apply(event);
+  show_input();
+  timers->fire_real();
+}
+
+void Engine::end_frame() {
+  if (driver.is_held()) timers->clear_step_view();
+  frame_view.close();
+  driver.end_frame();
+  in_frame_ = false;
+}
+
+void Engine::show_input() {
+  if (in_step) {
+    input.show(step_view, step_input.events, true, step_serial_);
+  } else {
+    input.show(frame_view, frame_events_, false, driver.frames());
+  }
+}
+
+}  // namespace takt::detail

@@ -1,0 +1,131 @@
+// The part of `Engine` that runs a step from its input. Live play and replay both come this way.
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "context/engine.hpp"
+#include "input/physical.hpp"
+#include "schedule/scope_exit.hpp"
+
+namespace takt::detail {
+
+void Engine::run_step(StepFunction step) {
+  apply_step_input();
+  step_view.close();
+  clock.step();
+  driver.count_step();
+
+  in_step = true;
+  ++step_serial_;
+  show_input();
+  const ScopeExit end([this] {
+    timers->end_step();
+    step_input.events.clear();
+    step_input.controls.clear();
+    events_applied_ = controls_applied_ = 0;
+    in_step = false;
+    show_input();
+  });
+  timers->fire_stepped();
+  step();
+}
+
+void Engine::apply_step_input() {
+  for (; controls_applied_ < step_input.controls.size(); ++controls_applied_) {
+    const Control& control = step_input.controls[controls_applied_];
+    apply_events(control.events_before);
+    apply(control);
+  }
+  apply_events(step_input.events.size());
+}
+
+void Engine::apply_events(std::size_t end) {
+  step_view.open(clock.steps_clock);
+  for (; events_applied_ < end; ++events_applied_) {
+    step_view.apply(step_input.events[events_applied_]);
+  }
+}
+
+bool Engine::adopt(const StepInput& given) {
+  const auto is_in_place = [&](const Control& control) {
+    return control.events_before <= given.events.size();
+  };
+  const bool sound = std::all_of(given.events.begin(), given.events.end(), is_well_formed) &&
+                     std::all_of(given.controls.begin(), given.controls.end(), is_in_place);
+  if (!sound) {
+    log.refuse("tick", "the step's input is not well formed");
+    return false;
+  }
+  // Controls that the game has called since the last step have acted already.
+  const auto called = static_cast<std::ptrdiff_t>(controls_applied_);
+  const auto is_same_call = [](const Control& live, Control stored) {
+    stored.events_before = live.events_before;
+    return live == stored;
+  };
+  if (events_applied_ > 0 || controls_applied_ > given.controls.size() ||
+      !std::equal(step_input.controls.begin(), step_input.controls.begin() + called,
+                  given.controls.begin(), is_same_call)) {
+    log.refuse("tick", "controls were called since the last step that its input does not have");
+    return false;
+  }
+  step_input = given;
+  return true;
+}
+
+bool Engine::submit(const Control& control) {
+  if (in_step) return apply(control);
+  if (control.kind >= Control::Kind::Block) {
+    // Events that the frame view has seen came before this call, and steps must agree.
+    feed_.take_until(std::numeric_limits<double>::infinity(), step_input.events);
+    apply_events(step_input.events.size());
+  }
+  if (!apply(control)) return false;
+  step_input.controls.emplace_back(control).events_before =
+      static_cast<std::uint32_t>(events_applied_);
+  ++controls_applied_;
+  return true;
+}
+
+bool Engine::apply(const Control& control) {
+  switch (control.kind) {
+    case Control::Kind::SetScale:
+      if (!log.accepts("set_scale", control.value)) return false;
+      clock.set_scale(std::min(control.value, max_scale) + 0.0);  // never -0
+      return true;
+    case Control::Kind::SetStepRate:
+      clock.set_step_rate(static_cast<int>(
+          std::fmin(std::fmax(control.value, min_step_rate), double{max_step_rate})));
+      real.state.fixed = real.state.current = clock.steps_clock.fixed;
+      return true;
+    case Control::Kind::HitStop:
+      if (!log.accepts("hit_stop", control.seconds)) return false;
+      clock.hit_stop(control.seconds);
+      return true;
+    case Control::Kind::SlowMotion:
+      for (const double value : {control.value, control.seconds, control.ease_out}) {
+        if (!log.accepts("slow_motion", value)) return false;
+      }
+      clock.slow_motion(std::min(control.value, max_scale), control.seconds, control.ease_out);
+      return true;
+    case Control::Kind::EndSlowMotion:
+      return clock.end_slow_motion(control.id);
+    case Control::Kind::Block:
+      step_view.block();
+      frame_view.block();
+      break;
+    case Control::Kind::Unblock:
+      if (!step_view.is_blocked()) {
+        log.refuse("unblock", "input is not blocked");
+        return false;
+      }
+      step_view.unblock();
+      frame_view.unblock();
+      break;
+  }
+  events.blocked_ = step_view.is_blocked();
+  show_input();
+  return true;
+}
+
+}  // namespace takt::detail

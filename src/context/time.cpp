@@ -1,0 +1,118 @@
+#include "takt/context/time.hpp"
+
+#include <algorithm>
+
+#include "context/engine.hpp"
+
+namespace takt {
+namespace {
+
+using Kind = Control::Kind;
+
+detail::Effects::Reading effects(const detail::Engine& engine) {
+  return engine.in_step ? engine.clock.step_effects() : engine.clock.latest_effects();
+}
+
+}  // namespace
+
+Time::Time(detail::Engine& engine) : Scheduler(*engine.timers), engine_(engine) {}
+
+float Time::delta() const {
+  return static_cast<float>(engine_.in_step ? engine_.clock.delta() : engine_.driver.drawn_delta());
+}
+
+float Time::real_delta() const {
+  const detail::FrameDriver& driver = engine_.driver;
+  return static_cast<float>(engine_.in_step ? driver.step_real_delta() : driver.real_delta());
+}
+
+float Time::fixed_delta() const { return static_cast<float>(engine_.clock.fixed_delta()); }
+
+float Time::blend() const {
+  return engine_.in_step ? 1.0F : static_cast<float>(engine_.driver.blend());
+}
+
+double Time::elapsed() const { return engine_.clock.game_clock.now.seconds(); }
+
+double Time::real_elapsed() const { return engine_.real.state.now.seconds(); }
+
+std::uint64_t Time::steps() const { return engine_.clock.steps(); }
+
+std::uint64_t Time::frames() const { return engine_.driver.frames(); }
+
+double Time::fps() const { return engine_.driver.fps(); }
+
+// Setting what is set already is no control, so a game may do it in every frame.
+void Time::set_step_rate(int rate) {
+  if (rate == step_rate()) return;
+  engine_.submit({.kind = Kind::SetStepRate, .value = static_cast<double>(rate)});
+}
+
+int Time::step_rate() const { return engine_.clock.step_rate(); }
+
+void Time::set_scale(double scale) {
+  if (scale != engine_.clock.scale()) engine_.submit({.kind = Kind::SetScale, .value = scale});
+}
+
+double Time::scale() const { return engine_.clock.scale(); }
+
+void Time::set_fast_forward(double speed) {
+  if (!engine_.log.accepts("set_fast_forward", speed)) return;
+  engine_.driver.set_fast_forward(std::clamp(speed, 1.0, max_fast_forward));
+}
+
+double Time::fast_forward() const { return engine_.driver.fast_forward(); }
+
+double Time::achieved_speed() const { return engine_.driver.achieved_speed(); }
+
+void Time::hit_stop(Duration length) {
+  engine_.submit({.kind = Kind::HitStop, .seconds = length.seconds});
+}
+
+bool Time::is_frozen() const { return effects(engine_).frozen; }
+
+SlowMotionId Time::slow_motion(double scale, Duration length, Duration ease_out) {
+  const bool started = engine_.submit({.kind = Kind::SlowMotion,
+                                       .value = scale,
+                                       .seconds = length.seconds,
+                                       .ease_out = ease_out.seconds});
+  return {started ? engine_.clock.last_slow_motion() : 0};
+}
+
+void Time::end_slow_motion(SlowMotionId id) {
+  engine_.submit({.kind = Kind::EndSlowMotion, .id = id.value});
+}
+
+double Time::slow_motion_scale() const {
+  return static_cast<double>(effects(engine_).slow_motion) / detail::scale_unit;
+}
+
+void Time::pause(std::string_view reason) {
+  engine_.driver.pause(reason);
+  engine_.note_pause();
+}
+
+void Time::resume(std::string_view reason) {
+  engine_.driver.resume(reason);
+  engine_.note_pause();
+}
+
+bool Time::is_paused() const { return engine_.driver.is_paused(); }
+
+bool Time::is_paused(std::string_view reason) const { return engine_.driver.is_paused(reason); }
+
+void Time::set_manual_stepping(bool manual) { engine_.driver.set_manual(manual); }
+
+bool Time::manual_stepping() const { return engine_.driver.is_manual(); }
+
+void Time::set_smoothing(bool smoothing) { engine_.driver.smoothing = smoothing; }
+
+bool Time::smoothing() const { return engine_.driver.smoothing; }
+
+ClockRef Time::clock(Clock which) const {
+  const detail::GameClock& stepped = engine_.clock;
+  if (which == Clock::Real) return {engine_.real.state, engine_.log};
+  return {which == Clock::Step ? stepped.steps_clock : stepped.game_clock, engine_.log};
+}
+
+}  // namespace takt

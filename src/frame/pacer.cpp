@@ -1,0 +1,65 @@
+#include "takt/frame/pacer.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "time/clock_state.hpp"
+#include "time/log.hpp"
+
+namespace takt {
+namespace {
+
+using std::chrono::nanoseconds;
+
+class SteadySystem final : public Pacer::System {
+ public:
+  nanoseconds now() override { return nanoseconds(detail::wall_now().ns); }
+  void sleep_for(nanoseconds length) override { std::this_thread::sleep_for(length); }
+};
+
+Pacer::System& steady_system() {
+  static SteadySystem stateless;
+  return stateless;
+}
+
+}  // namespace
+
+Pacer::Pacer(double rate) : Pacer(rate, steady_system()) {}
+
+Pacer::Pacer(double rate, System& system) : system_(&system), origin_(system.now()) {
+  set_rate(rate);
+}
+
+void Pacer::set_rate(double rate) {
+  if (detail::Log{}.accepts("Pacer rate", rate)) rate_ = std::clamp(rate, min_rate, max_rate);
+}
+
+double Pacer::now() { return std::chrono::duration<double>(system_->now() - origin_).count(); }
+
+void Pacer::wait() {
+  const double period = 1 / rate_;
+  const double deadline = (deadline_ ? *deadline_ : now()) + period;
+  sleep_until_margin_before(deadline - 2 * short_margin_, long_margin_);
+  sleep_until_margin_before(deadline, short_margin_);
+  double time = now();
+  while (time < deadline) time = now();
+  lateness_ = time - deadline;
+  // A little lateness comes out of the next frame. More is a stall, and is let go.
+  deadline_ = lateness_ > period / 4 ? time : deadline;
+}
+
+void Pacer::sleep_until_margin_before(double deadline, double& margin) {
+  // These two factors settle where nine wakes in ten are in time, and one outlier changes little.
+  constexpr double shrink = 0.98;
+  constexpr double grow = 1.2;
+  const double length = deadline - margin - now();
+  if (length > 0) {
+    system_->sleep_for(nanoseconds(static_cast<nanoseconds::rep>(length * 1e9)));
+    margin *= now() > deadline ? grow : shrink;
+  } else {
+    margin *= 0.999;  // so that a margin too wide to be tried does not stay
+  }
+  margin = std::max(margin, 1e-6);
+}
+
+}  // namespace takt

@@ -1,0 +1,269 @@
+#include "takt/input/event_queue.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "input/utf8.hpp"
+#include "time/log.hpp"
+#include "time/real_clock.hpp"
+
+namespace takt {
+namespace {
+
+constexpr double double_click_seconds = 0.5;
+constexpr float double_click_distance = 4;
+
+// The physical key meant: `Key::Shift` is the left one.
+Key physical(Key key, Key fallback) {
+  if (Button(key) == Key::Unknown) key = Button(fallback) == Key::Unknown ? Key::Unknown : fallback;
+  return key >= Key::Shift && key <= Key::Super ? key_after(key, 4) : key;
+}
+
+float quantised(float value, float limit, float parts) {
+  return std::round(std::clamp(value, -limit, limit) * parts) / parts + 0.0F;  // never -0
+}
+
+Vec2 quantised(Vec2 value) {
+  return {quantised(value.x, 1e6F, 256), quantised(value.y, 1e6F, 256)};
+}
+
+}  // namespace
+
+double EventQueue::now() const { return clock_.state.now.seconds() + clock_.into_frame(); }
+
+void EventQueue::take(std::vector<Event>& batch) {
+  batch.clear();
+  batch.swap(events_);
+  ++frames_;
+  just_focused_ = overflowed_ = false;
+}
+
+bool EventQueue::has_room() {
+  if (events_.size() < max_queued_events) return true;
+  if (!std::exchange(overflowed_, true)) {
+    log_.refuse("events", "max_queued_events are waiting for a frame; only releases are taken");
+  }
+  return false;
+}
+
+bool EventQueue::is_finite(const char* call, Vec2 value) const {
+  if (std::isfinite(value.x) && std::isfinite(value.y)) return true;
+  log_.refuse(call, std::isfinite(value.x) ? value.y : value.x, "the value must be finite");
+  return false;
+}
+
+Event& EventQueue::push(EventType type, EventTime time) {
+  if (time && !std::isfinite(time->seconds)) {
+    log_.refuse("event time", time->seconds, "it must be finite; the event is kept without it");
+    time.reset();
+  }
+  Event& event = events_.emplace_back();
+  event.type = type;
+  event.blocked = blocked_;
+  event.paused = paused_;
+  event.time = time ? time->seconds : clock_.state.now.seconds();
+  return event;
+}
+
+Event& EventQueue::push_button(EventType type, Button button, EventTime time) {
+  Event& event = push(type, time);
+  const unsigned index = button.index();
+  event.button = button;
+  if (button.device() == Device::Keyboard) {
+    event.position = static_cast<Key>(index - Button::first_position);
+    event.key = labels_[index - Button::first_position];
+  } else if (button.device() == Device::Mouse) {
+    event.value = mouse_;
+  } else {
+    event.pad = static_cast<std::uint8_t>((index - Button::first_pad) / Button::per_pad - 1);
+  }
+  down_[index] = type != EventType::Up;
+  return event;
+}
+
+void EventQueue::release(Button button, bool cancelled, EventTime time) {
+  if (is_down(button)) push_button(EventType::Up, button, time).cancelled = cancelled;
+}
+
+void EventQueue::cancel(Button button, EventTime time) { release(button, true, time); }
+
+void EventQueue::cancel_last_releases(std::size_t count) {
+  for (std::size_t i = events_.size() - std::min(count, events_.size()); i < events_.size(); ++i) {
+    Event& event = events_[i];
+    const bool centres = event.type == EventType::PadAxis && event.value.x == 0;
+    if (event.type == EventType::Up || centres) event.cancelled = true;
+  }
+}
+
+Key EventQueue::position_of(Key label) const {
+  label = physical(label, label);
+  const auto is_pressed_at = [&](Key place) {
+    return is_down(position(place)) && labels_[static_cast<std::size_t>(place)] == label;
+  };
+  if (is_pressed_at(label)) return label;
+  for (int i = 0; i < key_count; ++i) {
+    if (is_pressed_at(static_cast<Key>(i))) return static_cast<Key>(i);
+  }
+  return label;
+}
+
+void EventQueue::key_down(Key label, Key position, EventTime time) {
+  const Key place = physical(position, label);
+  if (is_down(takt::position(place))) return key_repeat(label, place, time);
+  label = physical(label, place);
+  const bool swallowed =
+      (composing_ && !is_modifier(label)) || (just_focused_ && label == Key::Tab);
+  if (place == Key::Unknown || swallowed || !has_room()) return;
+  labels_[static_cast<std::size_t>(place)] = label;
+  push_button(EventType::Down, takt::position(place), time).quiet =
+      just_focused_ && is_modifier(label);
+  if (place == Key::RightAlt && altgr_filter_) drop_false_control();
+}
+
+void EventQueue::drop_false_control() {
+  if (events_.size() < 2) return;
+  const auto control = events_.end() - 2;
+  if (control->type == EventType::Down && control->position == Key::LeftControl &&
+      std::abs(control->time - events_.back().time) < 0.0015) {
+    down_[control->button.index()] = false;
+    events_.erase(control);
+  }
+}
+
+void EventQueue::key_up(Key label, Key position, EventTime time) {
+  release(takt::position(physical(position, label)), false, time);
+}
+
+void EventQueue::key_repeat(Key label, Key position, EventTime time) {
+  const Button button = takt::position(physical(position, label));
+  if (is_down(button) && !composing_ && has_room()) push_button(EventType::Repeat, button, time);
+}
+
+void EventQueue::text(std::string_view utf8, EventTime time) {
+  if (utf8.empty()) return;
+  if (composing_) composition({}, time);
+  push_text(EventType::Text, utf8, time);
+}
+
+void EventQueue::composition(std::string_view utf8, EventTime time) {
+  if (!composing_ && utf8.empty()) return;
+  composing_ = !utf8.empty();
+  push_text(EventType::Composition, utf8, time);
+}
+
+void EventQueue::push_text(EventType type, std::string_view utf8, EventTime time) {
+  if (!utf8.empty() && !has_room()) return;
+  Event* event = &push(type, time);
+  bool damaged = false;
+  while (!utf8.empty()) {
+    const std::size_t size = detail::code_point_size(utf8);
+    const std::string_view piece = size == 0 ? "\xEF\xBF\xBD" : utf8.substr(0, size);
+    damaged = damaged || size == 0;
+    utf8.remove_prefix(std::max<std::size_t>(size, 1));
+    if (event->size + piece.size() > event->bytes.size()) {
+      if (!has_room()) break;
+      event = &push(type, event->time);
+      event->continues = true;
+    }
+    for (const char byte : piece) event->bytes[event->size++] = byte;
+  }
+  if (damaged) log_.write("text: bytes that are not UTF-8 were replaced with U+FFFD");
+}
+
+void EventQueue::focus_lost(EventTime time) {
+  for (unsigned index = Button::first_position; index < Button::first_pad; ++index) {
+    cancel(Button::from_index(index), time);
+  }
+  composition({}, time);
+  just_focused_ = false;
+  if (has_room()) push(EventType::FocusLost, time);
+}
+
+void EventQueue::focus_gained(EventTime time) {
+  just_focused_ = true;
+  if (has_room()) push(EventType::FocusGained, time);
+}
+
+void EventQueue::mouse_down(MouseButton button, EventTime time) {
+  if (Button(button) == Button() || is_down(button) || !has_room()) return;
+  Event& event = push_button(EventType::Down, button, time);
+  const Vec2 moved = mouse_ - last_click_.position;
+  const bool follows = last_click_.button == button &&
+                       event.time - last_click_.time <= double_click_seconds &&
+                       std::max(std::abs(moved.x), std::abs(moved.y)) <= double_click_distance;
+  event.clicks = static_cast<std::uint8_t>(follows ? last_click_.count % 254 + 1 : 1);
+  last_click_ = {button, event.clicks, mouse_, event.time};
+}
+
+void EventQueue::mouse_up(MouseButton button, EventTime time) { release(button, false, time); }
+
+void EventQueue::mouse_move(Vec2 position, Vec2 motion, EventTime time) {
+  if (!is_finite("mouse_move", position) || !is_finite("mouse_move", motion) || !has_room()) return;
+  Event& event = push(EventType::MouseMove, time);
+  event.value = mouse_ = quantised(position);
+  event.motion = quantised(motion);
+}
+
+void EventQueue::wheel(Vec2 notches, EventTime time) {
+  if (!is_finite("wheel", notches) || !has_room()) return;
+  push(EventType::Wheel, time).motion = quantised(notches);
+}
+
+bool EventQueue::is_pad(int pad) const {
+  if (pad >= 0 && pad < max_pads) return true;
+  log_.refuse("pad", pad, "pads are numbered from 0 to 15");
+  return false;
+}
+
+bool EventQueue::pad_is_live(int pad, EventTime time) {
+  if (!is_pad(pad)) return false;
+  const Link& link = pads_[static_cast<std::size_t>(pad)].link;
+  if (link == Link::Unseen) pad_connected(pad, time);
+  return link == Link::Connected;
+}
+
+void EventQueue::pad_connected(int pad, EventTime time) {
+  if (!is_pad(pad) || !has_room()) return;
+  if (std::exchange(pads_[static_cast<std::size_t>(pad)].link, Link::Connected) !=
+      Link::Connected) {
+    push(EventType::PadConnected, time).pad = static_cast<std::uint8_t>(pad);
+  }
+}
+
+void EventQueue::pad_disconnected(int pad, EventTime time) {
+  if (!is_pad(pad)) return;
+  Link& link = pads_[static_cast<std::size_t>(pad)].link;
+  if (link == Link::Connected) {
+    const std::size_t before = events_.size();
+    for (int i = 0; i < pad_button_count; ++i) pad_up(pad, static_cast<PadButton>(i), time);
+    for (int i = 0; i < pad_axis_count; ++i) pad_axis(pad, static_cast<PadAxis>(i), 0, time);
+    cancel_last_releases(events_.size() - before);
+    push(EventType::PadDisconnected, time).pad = static_cast<std::uint8_t>(pad);
+  }
+  link = Link::Disconnected;
+}
+
+void EventQueue::pad_down(int pad, PadButton button, EventTime time) {
+  const Button target = on_pad(pad, button);
+  if (!pad_is_live(pad, time) || target == Button() || is_down(target) || !has_room()) return;
+  push_button(EventType::Down, target, time);
+}
+
+void EventQueue::pad_up(int pad, PadButton button, EventTime time) {
+  if (is_pad(pad)) release(on_pad(pad, button), false, time);
+}
+
+void EventQueue::pad_axis(int pad, PadAxis axis, float value, EventTime time) {
+  const auto index = static_cast<std::size_t>(axis);
+  if (index >= pad_axis_count || !is_finite("pad_axis", {value, 0})) return;
+  if (!pad_is_live(pad, time)) return;
+  value = quantised(axis >= PadAxis::LeftTrigger ? std::max(value, 0.0F) : value, 1, 32768);
+  float& current = pads_[static_cast<std::size_t>(pad)].axes[index];
+  if (value == current || (value != 0 && !has_room())) return;
+  Event& event = push(EventType::PadAxis, time);
+  event.pad = static_cast<std::uint8_t>(pad);
+  event.axis = axis;
+  event.value.x = current = value;
+}
+
+}  // namespace takt

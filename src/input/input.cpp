@@ -1,0 +1,125 @@
+#include "takt/input/input.hpp"
+
+#include <cmath>
+
+#include "input/input_view.hpp"
+#include "takt/input/step_input.hpp"
+#include "time/log.hpp"
+
+namespace takt {
+namespace {
+
+using detail::ButtonTable;
+using detail::Ticks;
+
+// How many of `delay`, `delay + every`, `delay + 2 * every`... lie within `held`.
+double repeats_within(Ticks held, Ticks delay, Ticks every) {
+  constexpr Ticks slack{1};
+  return held + slack < delay ? 0
+                              : std::floor((held + slack - delay).seconds() / every.seconds()) + 1;
+}
+
+}  // namespace
+
+int InputReader::press_count(Button button) const {
+  return pressed(button) ? view_->buttons.track(button)->presses[is_raw() ? 1 : 0] : 0;
+}
+
+std::optional<double> InputReader::held_for(Button button) const {
+  if (!held(button)) return std::nullopt;
+  return (view_->now - view_->buttons.track(button)->down_at).seconds();
+}
+
+std::optional<double> InputReader::since_pressed(Button button) const {
+  const ButtonTable::Track* track = view_->buttons.track(button);
+  const Ticks pressed_at = track ? track->pressed_at[is_raw() ? 1 : 0] : ButtonTable::never;
+  if (!answers() || pressed_at == ButtonTable::never) return std::nullopt;
+  return (view_->now - pressed_at).seconds();
+}
+
+bool InputReader::repeating(Button button, Duration delay, Duration every) const {
+  if (!log_.accepts("repeating", delay.seconds) || !log_.accepts("repeating", every.seconds)) {
+    return false;
+  }
+  if (pressed(button)) return true;
+  if (!has(button, detail::Announced)) return false;
+  const Ticks pressed_at = view_->buttons.track(button)->pressed_at[is_raw() ? 1 : 0];
+  const Ticks first = to_ticks(delay.seconds, view_->grid, view_->grid);
+  const Ticks period = to_ticks(std::max(every.seconds, min_period), view_->grid, view_->grid);
+  return repeats_within(view_->now - pressed_at, first, period) >
+         repeats_within(view_->previous - pressed_at, first, period);
+}
+
+Vec2 InputReader::movement() const {
+  const auto either = [&](Key arrow, Key letter) {
+    return held(arrow) || held(position(letter)) ? 1.0F : 0.0F;
+  };
+  const Vec2 direction{either(Key::Right, Key::D) - either(Key::Left, Key::A),
+                       either(Key::Up, Key::W) - either(Key::Down, Key::S)};
+  return direction.x != 0 && direction.y != 0 ? direction * 0.70710678F : direction;
+}
+
+Vec3 InputReader::movement_3d() const {
+  const Vec2 flat = movement();
+  const bool up = held(Key::PageUp) || held(position(Key::E));
+  const bool down = held(Key::PageDown) || held(position(Key::Q));
+  return {flat.x, flat.y, static_cast<float>(int{up} - int{down})};
+}
+
+Vec2 InputReader::mouse_position() const { return view_->mouse_position; }
+
+Vec2 InputReader::mouse_motion() const {
+  return answers() ? view_->motion[is_raw() ? 1 : 0].mouse : Vec2{};
+}
+
+Vec2 InputReader::wheel() const {
+  return answers() ? view_->motion[is_raw() ? 1 : 0].wheel : Vec2{};
+}
+
+bool InputReader::pad_connected(int pad) const {
+  return pad >= 0 && pad < max_pads && (view_->connected_pads >> pad & 1U) != 0;
+}
+
+float InputReader::pad_axis(int pad, PadAxis axis) const {
+  const auto index = static_cast<std::size_t>(axis);
+  if (!answers() || !pad_connected(pad) || index >= pad_axis_count) return 0;
+  return view_->axes[static_cast<std::size_t>(pad)][index];
+}
+
+Device InputReader::last_device() const { return view_->last_device; }
+
+const InputReader::Heard& InputReader::heard() const {
+  static const Heard nothing;
+  if (!answers()) return nothing;
+  Heard& heard = heard_[view_index_];
+  if (std::exchange(heard_serial_[view_index_], serial_) == serial_) return heard;
+  heard.events.clear();
+  heard.keys.clear();
+  heard.text.clear();
+  for (const Event& event : *events_) {
+    if (event.quiet || (event.blocked && !is_raw())) continue;
+    heard.events.push_back(event);
+    if (event.type == EventType::Text) heard.text += event.text();
+    if (event.type == EventType::Down && event.key != Key::Unknown) heard.keys.push_back(event.key);
+  }
+  return heard;
+}
+
+void Input::block() { controls_.submit({.kind = Control::Kind::Block}); }
+
+void Input::unblock() { controls_.submit({.kind = Control::Kind::Unblock}); }
+
+void Input::show(const detail::InputView& view, const std::vector<Event>& events, bool is_step,
+                 std::uint64_t serial) {
+  for (InputReader* reader : {static_cast<InputReader*>(this), &raw_}) {
+    reader->view_ = &view;
+    reader->flags_ = view.buttons.flags();
+    reader->events_ = &events;
+    reader->view_index_ = is_step ? 1 : 0;
+    reader->serial_ = serial;
+  }
+  mask_ = view.is_blocked() ? detail::Cancelled & detail::GameFlags : detail::GameFlags;
+  raw_.mask_ = detail::RawFlags;
+}
+
+}  // namespace takt

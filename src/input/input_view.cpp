@@ -1,0 +1,87 @@
+#include "input/input_view.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace takt::detail {
+
+void InputView::open(const ClockState& clock) {
+  if (std::exchange(open_, true)) return;
+  previous = std::exchange(now, clock.now);
+  grid = clock.fixed;
+  motion = {};
+  buttons.clear_edges();
+  if (std::exchange(cancel_when_open_, false)) buttons.cancel_all();
+}
+
+void InputView::block() {
+  if (blocks_++ > 0) return;
+  if (open_) {
+    buttons.cancel_all();
+  } else {
+    cancel_when_open_ = true;
+  }
+}
+
+void InputView::apply(Event& event) {
+  event.blocked = event.blocked || is_blocked();
+  switch (event.type) {
+    case EventType::Down:
+    case EventType::Up:
+    case EventType::Repeat:
+      return apply_button(event);
+    case EventType::MouseMove:
+      mouse_position = event.value;
+      add_motion(event, &Motion::mouse);
+      break;
+    case EventType::Wheel:
+      add_motion(event, &Motion::wheel);
+      break;
+    case EventType::PadAxis: {
+      constexpr float past_drift = 0.5F;
+      float& value = axes[event.pad][static_cast<std::size_t>(event.axis)];
+      if (std::abs(value) < past_drift && std::abs(event.value.x) >= past_drift) {
+        last_device = Device::Pad;
+      }
+      value = event.value.x;
+      break;
+    }
+    case EventType::PadConnected:
+      connected_pads |= 1U << event.pad;
+      break;
+    case EventType::PadDisconnected:
+      connected_pads &= ~(1U << event.pad);
+      break;
+    default:
+      break;
+  }
+}
+
+void InputView::apply_button(Event& event) {
+  if (buttons.has(event.button, Held) == (event.type == EventType::Down)) {
+    event.blocked = event.quiet = true;
+    return;
+  }
+  unsigned layers = 0;
+  if (event.type == EventType::Down) {
+    if (!event.quiet) layers = event.blocked ? RawFlags : GameFlags | RawFlags;
+    if (!event.quiet) last_device = event.button.device();
+    if (event.button.device() == Device::Mouse) mouse_position = event.value;
+    buttons.press(event, layers, now);
+  } else if (event.type == EventType::Up) {
+    layers = buttons.release(event.button, event.cancelled);
+  } else {
+    layers = buttons.repeat(event.button);
+  }
+  event.blocked = (layers & GameFlags) == 0;
+  event.quiet = layers == 0;
+}
+
+void InputView::add_motion(const Event& event, Vec2 Motion::*kind) {
+  if (event.motion == Vec2{}) return;
+  last_device = Device::Mouse;
+  if (!event.blocked) motion[0].*kind += event.motion;
+  motion[1].*kind += event.motion;
+}
+
+}  // namespace takt::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "input/button_table.hpp"
+#include "time/clock_state.hpp"
+
+namespace takt::detail {
+
+/// What the devices did in one step, or in one frame, and their state at its end.
+///
+/// A view is open while events are applied to it, and closed while the game reads it. A closed view
+/// never changes, so the game sees each edge exactly once.
+class InputView {
+ public:
+  using Axes = std::array<float, pad_axis_count>;
+  struct Motion {
+    Vec2 mouse;
+    Vec2 wheel;
+  };
+
+  /// Starts the next step or frame, at the time that `clock` reads. Does nothing if it is open.
+  void open(const ClockState& clock);
+  void close() { open_ = false; }
+
+  /// Sets `event.blocked` if the game must not see it, and `event.quiet` if nobody must.
+  void apply(Event& event);
+
+  void block();
+  void unblock() { --blocks_; }
+  [[nodiscard]] bool is_blocked() const { return blocks_ > 0; }
+
+  ButtonTable buttons;
+  std::array<Motion, 2> motion{};  ///< The game's, then raw.
+  Vec2 mouse_position;
+  std::array<Axes, max_pads> axes{};
+  std::uint32_t connected_pads = 0;
+  Device last_device = Device::Keyboard;
+  Ticks now;
+  Ticks previous;  ///< `now` of the step or frame before.
+  StepGrid grid;
+
+ private:
+  void apply_button(Event& event);
+  void add_motion(const Event& event, Vec2 Motion::*kind);
+
+  int blocks_ = 0;
+  bool open_ = false;
+  bool cancel_when_open_ = false;
+};
+
+}  // namespace takt::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cmath>
+
+#include "input/utf8.hpp"
+#include "takt/input/event.hpp"
+
+namespace takt::detail {
+
+/// Whether events can carry it: one key by position, one mouse button, or a button of one pad.
+[[nodiscard]] constexpr bool is_physical(Button button) {
+  const unsigned index = button.index();
+  if (button.device() == Device::Mouse) return index - Button::first_mouse < mouse_button_count;
+  if (button.device() == Device::Pad) {
+    return index >= Button::first_pad + Button::per_pad &&
+           index % Button::per_pad < pad_button_count;
+  }
+  if (index <= Button::first_position || index >= Button::first_position + key_count) return false;
+  const auto place = static_cast<Key>(index - Button::first_position);
+  return place < Key::Shift || place > Key::Super;
+}
+
+/// Whether an event queue could have made it.
+[[nodiscard]] inline bool is_well_formed(const Event& event) {
+  if (event.type > EventType::PadDisconnected || event.pad >= max_pads ||
+      event.axis > PadAxis::RightTrigger || event.size > event.bytes.size() ||
+      !std::isfinite(event.value.x + event.value.y + event.motion.x + event.motion.y)) {
+    return false;
+  }
+  for (std::string_view text = event.text(); !text.empty();) {
+    const std::size_t size = code_point_size(text);
+    if (size == 0) return false;
+    text.remove_prefix(size);
+  }
+  if (event.type == EventType::PadAxis) return std::abs(event.value.x) <= 1;
+  if (event.type > EventType::Repeat) return true;
+  if (event.button.device() != Device::Keyboard) return is_physical(event.button);
+  return is_physical(event.button) && event.button == position(event.position) &&
+         is_physical(position(event.key));
+}
+
+}  // namespace takt::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "takt/input/event.hpp"
+
+namespace takt::detail {
+
+/// The events that frames have seen and steps have not.
+class StepFeed {
+ public:
+  /// Of events made while paused, steps learn only the releases and where the devices ended up, so
+  /// a long pause takes no memory.
+  void add_frame(std::span<const Event> events);
+
+  /// Appends those of earlier frames, then this frame's until one is stamped after `time`.
+  void take_until(double time, std::vector<Event>& events);
+  /// The same, once the game runs again.
+  void take_for_step(double time, std::vector<Event>& events) {
+    if (!held_back_.empty()) end_pause();
+    if (next_ < waiting_.size()) take_until(time, events);
+  }
+
+ private:
+  void add_paused(const Event& event);
+  void end_pause();
+
+  std::vector<Event> waiting_;
+  std::size_t next_ = 0;
+  std::size_t overdue_ = 0;  // where this frame's begin
+  std::vector<Event> held_back_;
+};
+
+}  // namespace takt::detail

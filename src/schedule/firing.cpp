@@ -1,0 +1,126 @@
+// The part of `Timers` that fires what is due.
+
+#include "schedule/scope_exit.hpp"
+#include "schedule/timers.hpp"
+
+namespace takt::detail {
+namespace {
+
+// Deadlines on two clocks compare by how far before the end of the step they lie, as a share of it.
+bool fires_before(const TimerNode& a, const ClockState& a_clock, const TimerNode& b,
+                  const ClockState& b_clock) {
+  const auto late_ns = [](const TimerNode& node, const ClockState& clock) {
+    return static_cast<double>(since(node.deadline(), clock.now + Ticks{0, 1U << 31}).ns);
+  };
+  const double a_late = late_ns(a, a_clock) * b_clock.last_advance.seconds();
+  const double b_late = late_ns(b, b_clock) * a_clock.last_advance.seconds();
+  return a_late != b_late ? a_late > b_late : a.order < b.order;
+}
+
+}  // namespace
+
+void Timers::begin_frame() {
+  firings_.erase(firings_.begin(), firings_.begin() + static_cast<std::ptrdiff_t>(step_start_));
+  step_start_ = 0;
+  frame_start_ = firings_.size();
+  stepped.names.clear_frame();
+  local.names.clear_frame();
+}
+
+void Timers::fire_real() {
+  if (collect(local, 0, *clocks_[2])) fire_collected(local, *clocks_[2], *clocks_[2]);
+}
+
+void Timers::fire_stepped() {
+  in_step_ = true;
+  // Both are collected before any fires, so what a callback schedules waits for the next step.
+  const bool game_due = collect(stepped, 0, *clocks_[0]);
+  const bool step_due = collect(stepped, 1, *clocks_[1]);
+  if (game_due || step_due) fire_collected(stepped, *clocks_[0], *clocks_[1]);
+}
+
+void Timers::end_step() {
+  in_step_ = false;
+  clear_step_view();
+}
+
+void Timers::clear_step_view() {
+  step_start_ = firings_.size();
+  stepped.names.clear_step();
+  local.names.clear_step();
+}
+
+bool Timers::collect(TimerSet& set, unsigned lane, const ClockState& clock) {
+  Wheel& wheel = set.wheels[lane];
+  if (!wheel.may_have_due(clock.now.ns) || clock.last_advance == Ticks{}) return false;
+  due_[lane].fill(wheel, set.nodes, clock.now.ns);
+  return true;
+}
+
+void Timers::fire_collected(TimerSet& set, const ClockState& first, const ClockState& second) {
+  // If a callback throws, the rest fire in the next step.
+  const ScopeExit put_back([&] {
+    for (DueList& list : due_) {
+      for (Slot slot = list.front(set.nodes); slot != no_slot; slot = list.front(set.nodes)) {
+        list.pop(slot);
+        set.wait(slot);
+      }
+    }
+  });
+
+  for (Slot b = due_[1].front(set.nodes); b != no_slot; b = due_[1].front(set.nodes)) {
+    const Slot a = due_[0].front(set.nodes);
+    if (a != no_slot && fires_before(set.nodes[a], first, set.nodes[b], second)) {
+      fire(set, due_[0], a, first.now);
+    } else {
+      fire(set, due_[1], b, second.now);
+    }
+  }
+  for (Slot a = due_[0].front(set.nodes); a != no_slot; a = due_[0].front(set.nodes)) {
+    fire(set, due_[0], a, first.now);
+  }
+}
+
+inline void Timers::fire(TimerSet& set, DueList& list, Slot slot, Ticks now) {
+  list.pop(slot);
+  TimerNode& node = set.nodes[slot];
+  const Ticks deadline = node.deadline();
+  const TimerId id = set.id_of(slot);
+  const double late = now.ns > deadline.ns ? (now - deadline).seconds() : 0;
+  const bool repeats = node.period_ns != 0;
+
+  if (repeats) {
+    Ticks next = deadline + node.period();
+    if (node.skips_missed) next = next_beat(next, node.period(), now);
+    node.set_deadline(next);
+    if (now.reached(next)) {
+      list.repeat(set.nodes, slot);
+    } else {
+      set.wait(slot);
+    }
+  }
+  if (node.named) {
+    set.names.count_firing(static_cast<TimerNames::Index>(node.payload));
+  } else if (!node.calls) {
+    firings_.push_back({id, node.payload, late});
+  }
+  if (node.calls) {
+    call(set, slot, {id, 0, late});
+  } else if (!repeats) {
+    set.erase(slot);
+  }
+}
+
+void Timers::call(TimerSet& set, Slot slot, const Firing& firing) {
+  const Callback callback = set.callbacks[slot];  // it may cancel its own timer
+  if (set.nodes[slot].period_ns != 0) return callback(firing);
+
+  set.nodes[slot].place = TimerNode::spent;
+  --set.count;
+  const ScopeExit finish([&] {
+    if (set.nodes[slot].place == TimerNode::spent) set.erase(slot);
+  });
+  callback(firing);
+}
+
+}  // namespace takt::detail

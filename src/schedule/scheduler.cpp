@@ -1,0 +1,146 @@
+#include "takt/schedule/scheduler.hpp"
+
+#include "schedule/timers.hpp"
+
+namespace takt {
+namespace {
+
+using detail::no_slot;
+using detail::Ticks;
+using detail::TimerNode;
+using detail::Timers;
+using detail::TimerSet;
+
+Timers::Ref find_scheduled(Timers& timers, TimerId id) {
+  Timers::Ref timer = timers.find(id);
+  if (timer && timer.node().place == TimerNode::spent) timer.slot = no_slot;
+  return timer;
+}
+
+Timers::Ref find_named(Timers& timers, std::string_view name) {
+  const detail::Slot slot = timers.stepped.names.find(name);
+  if (slot != no_slot) return {&timers.stepped, slot};
+  return {&timers.local, timers.local.names.find(name)};
+}
+
+Ticks time_left(const Timers& timers, Timers::Ref timer) {
+  const TimerNode& node = timer.node();
+  if (node.place == TimerNode::paused) return node.deadline();
+  return detail::since(timers.clock_of(timer).now, node.deadline());
+}
+
+}  // namespace
+
+Scheduler::Scheduler(Timers& timers) : timers_(timers), pool_(*timers.pool) {}
+
+TimerId Scheduler::after(Duration delay, std::uint64_t payload, Clock clock) {
+  return timers_.add(When::After, delay, clock, payload).id();
+}
+
+TimerId Scheduler::every(Duration period, std::uint64_t payload, Clock clock) {
+  return timers_.add(When::Every, period, clock, payload).id();
+}
+
+TimerId Scheduler::at(Duration time, std::uint64_t payload, Clock clock) {
+  return timers_.add(When::At, time, clock, payload).id();
+}
+
+TimerId Scheduler::add(When when, Duration time, Clock clock, detail::Callback callback) {
+  const Timers::Ref timer = timers_.add(when, time, clock, 0);
+  if (timer) timer.set->set_callback(timer.slot, std::move(callback));
+  return timer.id();
+}
+
+TimerId Scheduler::add(When when, Duration time, Clock clock, std::string_view name,
+                       detail::Callback callback) {
+  const Timers::Ref timer = timers_.add(when, time, clock, 0);
+  if (!timer) return {};
+  detail::Callback replaced;  // its captures may hold `name`, so they go last
+  if (const Timers::Ref old = find_named(timers_, name)) {
+    if (old.node().calls) replaced = old.set->callbacks[old.slot];
+    old.set->erase(old.slot);
+  }
+  timer.node().payload = timer.set->names.attach(name, timer.slot);
+  timer.node().named = true;
+  if (callback) timer.set->set_callback(timer.slot, std::move(callback));
+  return timer.id();
+}
+
+int Scheduler::fired_count(std::string_view name) const { return timers_.fired_count(name); }
+
+TimerId Scheduler::find(std::string_view name) const { return find_named(timers_, name).id(); }
+
+std::span<const Firing> Scheduler::firings() const { return timers_.firings(); }
+
+bool Scheduler::cancel(TimerId id) {
+  const Timers::Ref timer = find_scheduled(timers_, id);
+  if (timer) timer.set->erase(timer.slot);
+  return static_cast<bool>(timer);
+}
+
+bool Scheduler::is_scheduled(TimerId id) const {
+  return static_cast<bool>(find_scheduled(timers_, id));
+}
+
+std::optional<double> Scheduler::remaining(TimerId id) const {
+  const Timers::Ref timer = find_scheduled(timers_, id);
+  if (!timer) return std::nullopt;
+  return time_left(timers_, timer).seconds();
+}
+
+bool Scheduler::reschedule(TimerId id, Duration delay) {
+  const Timers::Ref timer = timers_.find(id);
+  if (!timers_.log.accepts("reschedule", delay.seconds) || !timer) return false;
+  TimerNode& node = timer.node();
+  const detail::ClockState& clock = timers_.clock_of(timer);
+  const Ticks length = clock.length(delay.seconds);
+  node.order = timer.set->next_order++;
+  if (node.place == TimerNode::paused) {
+    node.set_deadline(length);
+    return true;
+  }
+  if (node.place == TimerNode::spent) ++timer.set->count;
+  timer.set->stop_waiting(timer.slot);
+  node.set_deadline(clock.now + length);
+  timer.set->wait(timer.slot);
+  return true;
+}
+
+bool Scheduler::pause_timer(TimerId id) {
+  const Timers::Ref timer = find_scheduled(timers_, id);
+  if (!timer) return false;
+  timer.node().set_deadline(time_left(timers_, timer));
+  timer.set->stop_waiting(timer.slot);
+  timer.node().place = TimerNode::paused;
+  return true;
+}
+
+bool Scheduler::resume_timer(TimerId id) {
+  const Timers::Ref timer = find_scheduled(timers_, id);
+  if (timer && timer.node().place == TimerNode::paused) {
+    timer.node().set_deadline(timers_.clock_of(timer).now + timer.node().deadline());
+    timer.set->wait(timer.slot);
+  }
+  return static_cast<bool>(timer);
+}
+
+bool Scheduler::set_group(TimerId id, std::string_view group) {
+  const Timers::Ref timer = find_scheduled(timers_, id);
+  if (!timer) return false;
+  timer.set->groups.join(timer.slot, group);
+  timer.node().grouped = true;
+  return true;
+}
+
+bool Scheduler::set_owner(TimerId id, Owner& owner) {
+  const Timers::Ref timer = find_scheduled(timers_, id);
+  return timer && timers_.set_owner(timer, owner);
+}
+
+std::size_t Scheduler::cancel_group(std::string_view group) {
+  return timers_.erase_members(&TimerSet::groups, group);
+}
+
+std::size_t Scheduler::timer_count() const { return timers_.stepped.count + timers_.local.count; }
+
+}  // namespace takt

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "takt/time/ticks.hpp"
+
+namespace takt::detail {
+
+/// An index into the timer nodes.
+using Slot = std::uint32_t;
+inline constexpr int slot_bits = 24;
+inline constexpr Slot no_slot = (Slot{1} << slot_bits) - 1;
+inline constexpr int generation_bits = 27;
+
+/// One timer. Times are kept as their two fields, which saves the padding of `Ticks`.
+struct TimerNode {
+  // Values of `place` other than a cell of a wheel. No cell is this low.
+  static constexpr std::uint32_t vacant = 0;
+  static constexpr std::uint32_t spent = 1;  // a one-shot whose callback is running
+  static constexpr std::uint32_t paused = 2;
+  static constexpr std::uint32_t due = 3;
+
+  /// While paused, the time that remains.
+  [[nodiscard]] Ticks deadline() const { return {deadline_ns, deadline_fraction}; }
+  [[nodiscard]] Ticks period() const { return {period_ns, period_fraction}; }
+  void set_deadline(Ticks time) {
+    deadline_ns = time.ns;
+    deadline_fraction = time.fraction;
+  }
+
+  std::int64_t deadline_ns;
+  std::int64_t period_ns;  ///< 0 for a one-shot.
+  std::uint64_t order;     ///< Breaks ties between deadlines.
+  std::uint64_t payload;   ///< The index of its name if it has one; the next slot if vacant.
+  std::uint32_t deadline_fraction;
+  std::uint32_t period_fraction;
+  std::uint32_t place;
+  std::uint32_t generation : generation_bits;
+  std::uint32_t lane : 1;  ///< Which of its set's two clocks.
+  std::uint32_t named : 1;
+  std::uint32_t calls : 1;
+  std::uint32_t grouped : 1;       ///< In a group, or owned.
+  std::uint32_t skips_missed : 1;  ///< Fires once however many periods have passed.
+};
+static_assert(sizeof(TimerNode) == 48);
+
+using TimerNodes = std::vector<TimerNode>;
+
+inline void prefetch([[maybe_unused]] const TimerNode& node) {
+#if defined(__GNUC__)
+  __builtin_prefetch(&node.deadline_ns);
+  __builtin_prefetch(&node.place);
+#endif
+}
+
+}  // namespace takt::detail

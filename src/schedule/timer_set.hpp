@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "schedule/timer_groups.hpp"
+#include "schedule/timer_names.hpp"
+#include "schedule/timer_node.hpp"
+#include "schedule/wheel.hpp"
+#include "takt/schedule/callback.hpp"
+
+namespace takt::detail {
+
+/// The timers of up to two clocks, called lanes, as a value that can be copied. The set of the game
+/// and step clocks is state; that of the real clock is local, and so cannot disturb its ids.
+struct TimerSet {
+  explicit TimerSet(bool is_local) : id_tag(is_local ? local_tag : 0) {}
+
+  static constexpr std::uint64_t local_tag = std::uint64_t{1} << (slot_bits + generation_bits);
+
+  [[nodiscard]] TimerId id_of(Slot slot) const {
+    return {id_tag | std::uint64_t{nodes[slot].generation} << slot_bits | slot};
+  }
+  /// `no_slot` for a stale id. A spent timer is still found.
+  [[nodiscard]] Slot find(TimerId id) const {
+    const Slot slot = static_cast<Slot>(id.value) & no_slot;
+    const bool live =
+        slot < nodes.size() && id_of(slot) == id && nodes[slot].place != TimerNode::vacant;
+    return live ? slot : no_slot;
+  }
+
+  /// A waiting timer with no name or callback, or `no_slot` if the set is full.
+  Slot add(unsigned lane, Ticks deadline, Ticks period, std::uint64_t payload);
+  void set_callback(Slot slot, Callback callback);
+
+  void wait(Slot slot) { wheels[nodes[slot].lane].insert(nodes, slot); }
+  /// Takes it out of its wheel if it is in one. The caller gives it its next place.
+  void stop_waiting(Slot slot) {
+    if (nodes[slot].place > TimerNode::due) wheels[nodes[slot].lane].remove(nodes, slot);
+  }
+  /// Ends a timer. Its callback's captures are destroyed last, and may call back in.
+  void erase(Slot slot);
+
+  std::uint64_t id_tag;
+  TimerNodes nodes;
+  Slot first_vacant = no_slot;
+  std::size_t count = 0;
+  std::uint64_t next_order = 0;
+  std::array<Wheel, 2> wheels;
+  std::vector<Callback> callbacks;  ///< By slot, as far as needed.
+  TimerNames names;
+  TimerGroups groups;
+  TimerGroups owners;
+};
+
+}  // namespace takt::detail

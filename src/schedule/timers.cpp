@@ -1,0 +1,95 @@
+#include "schedule/timers.hpp"
+
+#include <bit>
+
+namespace takt {
+namespace detail {
+namespace {
+
+// Owners are groups whose name is the bytes of their id.
+struct OwnerName {
+  explicit OwnerName(std::uint64_t id) : bytes(std::bit_cast<std::array<char, 8>>(id)) {}
+  [[nodiscard]] std::string_view text() const { return {bytes.data(), bytes.size()}; }
+
+  std::array<char, 8> bytes;
+};
+
+}  // namespace
+
+Timers::Ref Timers::add(When when, Duration time, Clock clock, std::uint64_t payload) {
+  const char* call = when == When::After ? "after" : when == When::Every ? "every" : "at";
+  TimerSet& set = clock == Clock::Real ? local : stepped;
+  if (!log.accepts(call, time.seconds)) return {&set, no_slot};
+
+  const unsigned lane = clock == Clock::Step ? 1 : 0;
+  const ClockState& state = *clocks_[clock == Clock::Real ? 2 : lane];
+  Ticks period;
+  Ticks deadline;
+  if (when == When::Every) {
+    period = state.period(time.seconds);
+    deadline = state.now + period;
+  } else if (when == When::After) {
+    deadline = state.now + state.length(time.seconds);
+  } else if (time.seconds <= max_duration) {
+    deadline = state.length(time.seconds);
+  } else {
+    deadline = state.now + state.length(std::max(time.seconds - state.now.seconds(), 0.0));
+  }
+  const Slot slot = set.add(lane, deadline, period, payload);
+  if (slot == no_slot) log.refuse(call, time.seconds, "there are max_timers timers already");
+  return {&set, slot};
+}
+
+std::size_t Timers::erase_members(TimerGroups TimerSet::*kind, std::string_view name) {
+  std::size_t erased = 0;
+  for (TimerSet* set : {&stepped, &local}) {
+    const TimerGroups& groups = set->*kind;
+    for (Slot slot = groups.newest(name); slot != no_slot; slot = groups.newest(name)) {
+      if (set->nodes[slot].place != TimerNode::spent) ++erased;
+      set->erase(slot);
+    }
+  }
+  return erased;
+}
+
+bool Timers::set_owner(Ref timer, Owner& owner) {
+  if (owner.timers_.expired()) {
+    owner.timers_ = weak_from_this();
+    owner.id_ = ++last_owner_;
+  } else if (owner.timers_.lock().get() != this) {
+    log.refuse("set_owner", "the owner has timers of another context");
+    return false;
+  }
+  timer.set->owners.join(timer.slot, OwnerName(owner.id_).text());
+  timer.node().grouped = true;
+  return true;
+}
+
+void Timers::release_owner(std::uint64_t id) {
+  erase_members(&TimerSet::owners, OwnerName(id).text());
+}
+
+void Timers::erase_all() {
+  for (TimerSet* set : {&stepped, &local}) {
+    for (Slot slot = 0; slot < set->callbacks.size(); ++slot) {
+      if (set->callbacks[slot]) set->erase(slot);
+    }
+  }
+}
+
+}  // namespace detail
+
+Owner& Owner::operator=(Owner&& other) noexcept {
+  if (this != &other) {
+    release();
+    timers_ = std::move(other.timers_);
+    id_ = other.id_;
+  }
+  return *this;
+}
+
+void Owner::release() {
+  if (const auto timers = std::exchange(timers_, {}).lock()) timers->release_owner(id_);
+}
+
+}  // namespace takt

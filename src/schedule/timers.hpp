@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "schedule/callback_pool.hpp"
+#include "schedule/due_list.hpp"
+#include "schedule/timer_set.hpp"
+#include "takt/schedule/scheduler.hpp"
+#include "time/clock_state.hpp"
+#include "time/log.hpp"
+
+namespace takt::detail {
+
+/// A context's timers: it fires them, and keeps what each view shows of that.
+class Timers : public std::enable_shared_from_this<Timers> {
+ public:
+  /// A timer, or none if it converts to false.
+  struct Ref {
+    TimerSet* set;
+    Slot slot;
+
+    explicit operator bool() const { return slot != no_slot; }
+    [[nodiscard]] TimerNode& node() const { return set->nodes[slot]; }
+    [[nodiscard]] TimerId id() const { return slot == no_slot ? TimerId{} : set->id_of(slot); }
+  };
+
+  Timers(const ClockState& game, const ClockState& step, const ClockState& real, const Log& sink)
+      : log(sink), clocks_{&game, &step, &real} {}
+
+  /// Checks the values, and logs a refusal.
+  Ref add(When when, Duration time, Clock clock, std::uint64_t payload);
+  [[nodiscard]] Ref find(TimerId id) {
+    TimerSet& set = (id.value & TimerSet::local_tag) != 0 ? local : stepped;
+    return {&set, set.find(id)};
+  }
+  [[nodiscard]] const ClockState& clock_of(Ref timer) const {
+    return *clocks_[timer.set == &local ? 2 : timer.node().lane];
+  }
+  /// Of the groups or of the owners, on all clocks.
+  std::size_t erase_members(TimerGroups TimerSet::*kind, std::string_view name);
+  bool set_owner(Ref timer, Owner& owner);
+  void release_owner(std::uint64_t id);
+  void erase_all();
+
+  /// Starts a frame's view. Real-clock firings that no step has seen stay for the next one.
+  void begin_frame();
+  void fire_real();
+  /// Starts a step's view.
+  void fire_stepped();
+  void end_step();
+  /// Drops the firings that the next step would see.
+  void clear_step_view();
+
+  [[nodiscard]] std::span<const Firing> firings() const {
+    return std::span(firings_).subspan(in_step_ ? step_start_ : frame_start_);
+  }
+  [[nodiscard]] int fired_count(std::string_view name) const {
+    return stepped.names.fired_count(name, in_step_) + local.names.fired_count(name, in_step_);
+  }
+
+  const Log& log;
+  CallbackPool::Handle pool{new CallbackPool};
+  TimerSet stepped{false};
+  TimerSet local{true};
+
+ private:
+  bool collect(TimerSet& set, unsigned lane, const ClockState& clock);
+  void fire_collected(TimerSet& set, const ClockState& first, const ClockState& second);
+  void fire(TimerSet& set, DueList& list, Slot slot, Ticks now);
+  static void call(TimerSet& set, Slot slot, const Firing& firing);
+
+  std::array<const ClockState*, 3> clocks_;
+  std::array<DueList, 2> due_;
+  std::vector<Firing> firings_;
+  std::size_t step_start_ = 0;
+  std::size_t frame_start_ = 0;
+  bool in_step_ = false;
+  std::uint64_t last_owner_ = 0;
+};
+
+}  // namespace takt::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+
+#include "time/exact.hpp"
+
+namespace takt::detail {
+
+/// The reading of one clock.
+struct ClockState {
+  /// A clock stops here, at 280 years, so that no deadline overflows.
+  static constexpr Ticks end{std::int64_t{280} * 365 * 24 * 3600 * 1'000'000'000};
+
+  void advance(Ticks length) {
+    last_advance = now < end ? length : Ticks{};
+    now += last_advance;
+  }
+
+  [[nodiscard]] Ticks length(double seconds) const { return to_ticks(seconds, fixed, current); }
+  [[nodiscard]] Ticks period(double seconds) const { return length(std::max(seconds, min_period)); }
+
+  Ticks now;
+  Ticks last_advance;
+  StepGrid fixed;    ///< Steps at speed 1.
+  StepGrid current;  ///< Steps at the speed at which it last moved.
+};
+
+/// Time that has passed since `then`. A restore can put `then` in the future, which counts as 0.
+[[nodiscard]] inline Ticks since(Ticks then, Ticks now) { return std::max(now - then, Ticks{}); }
+
+/// The steady clock, from an arbitrary start.
+[[nodiscard]] Ticks wall_now();
+
+}  // namespace takt::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "time/exact.hpp"
+
+namespace takt::detail {
+
+/// Hit-stops and slow motions. All times are on the step clock.
+struct Effects {
+  struct SlowMotion {
+    std::uint64_t id;
+    std::uint32_t scale;  ///< In `scale_unit`s.
+    Ticks until;
+    Ticks ease_out;  ///< The last part of its time, in which the scale returns to 1.
+  };
+
+  /// What the effects do to one step.
+  struct Reading {
+    std::uint32_t slow_motion = scale_unit;
+    bool frozen = false;
+  };
+
+  [[nodiscard]] Reading at(Ticks step_start) const;
+  void drop_ended(Ticks now);
+
+  Ticks frozen_until;
+  std::vector<SlowMotion> slow_motions;
+  std::uint64_t last_id = 0;
+};
+
+}  // namespace takt::detail

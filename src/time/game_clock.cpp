@@ -1,0 +1,64 @@
+#include "time/game_clock.hpp"
+
+#include <algorithm>
+
+namespace takt::detail {
+
+void GameClock::set_step_rate(int rate) {
+  step_rate_ = rate;
+  fixed_delta_ = 1.0 / rate;
+  const StepGrid grid(step_length(static_cast<std::uint32_t>(rate)));
+  game_clock.fixed = steps_clock.fixed = steps_clock.current = grid;
+  steady_ = false;
+}
+
+void GameClock::set_scale(double scale) {
+  scale_ = scale;
+  steady_ = false;
+}
+
+void GameClock::hit_stop(double seconds) {
+  const Ticks until = steps_clock.now + steps_clock.length(seconds);
+  effects_.frozen_until = std::max(effects_.frozen_until, until);
+  note_effect_change();
+}
+
+void GameClock::slow_motion(double scale, double seconds, double ease_out) {
+  effects_.slow_motions.push_back({++effects_.last_id, to_scale_units(scale),
+                                   steps_clock.now + steps_clock.length(seconds),
+                                   steps_clock.length(std::min(ease_out, seconds))});
+  note_effect_change();
+}
+
+bool GameClock::end_slow_motion(std::uint64_t id) {
+  const auto is_it = [id](const Effects::SlowMotion& effect) { return effect.id == id; };
+  if (std::erase_if(effects_.slow_motions, is_it) == 0) return false;
+  note_effect_change();
+  return true;
+}
+
+void GameClock::note_effect_change() {
+  effects_changed_ = true;
+  steady_ = false;
+}
+
+Ticks GameClock::next_length() const {
+  const Effects::Reading effects = effects_.at(steps_clock.now);
+  if (effects.frozen) return {};
+  const Ticks step = steps_clock.fixed.step;
+  const Ticks at_scale = scaled(step, to_scale_units(scale_), scale_unit);
+  return std::min(scaled(at_scale, effects.slow_motion, scale_unit),
+                  step * static_cast<std::uint32_t>(max_scale));
+}
+
+void GameClock::derive_speed() {
+  effects_.drop_ended(steps_clock.now);
+  step_effects_ = effects_.at(steps_clock.now);
+  length_ = next_length();
+  delta_ = length_.seconds();
+  if (length_ != Ticks{}) game_clock.current = StepGrid(length_);
+  effects_changed_ = false;
+  steady_ = !step_effects_.frozen && effects_.slow_motions.empty();
+}
+
+}  // namespace takt::detail

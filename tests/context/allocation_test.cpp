@@ -1,0 +1,67 @@
+#include <cstdlib>
+#include <new>
+
+#include "support/game.hpp"
+
+namespace {
+
+std::size_t allocations = 0;
+std::size_t allocated_bytes = 0;
+
+}  // namespace
+
+// NOLINTBEGIN(*-no-malloc)
+void* operator new(std::size_t size, const std::nothrow_t& /*unused*/) noexcept {
+  ++allocations;
+  allocated_bytes += size;
+  return std::malloc(size == 0 ? 1 : size);
+}
+void* operator new(std::size_t size) {
+  if (void* memory = operator new(size, std::nothrow)) return memory;
+  throw std::bad_alloc();
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+// NOLINTEND(*-no-malloc)
+
+namespace takt::test {
+namespace {
+
+TEST(Allocation, AnEmptyContextIsUnder64Kilobytes) {
+  const std::size_t before = allocated_bytes;
+  const Context ctx;
+  EXPECT_GT(allocated_bytes, before);
+  EXPECT_LT(allocated_bytes - before, 64'000U);
+}
+
+TEST(Allocation, AWarmedUpFrameMakesNone) {
+  Context ctx;
+  for (std::uint64_t i = 1; i <= 200; ++i)
+    ctx.time.every(static_cast<double>(i % 20 + 1) * step, i);
+  ctx.time.every("real", 0.05, Clock::Real);
+  std::size_t seen = 0;
+  const auto play = [&](int frames) {
+    for (int i = 0; i < frames; ++i) {
+      ctx.events.key_down(Key::A);
+      ctx.events.text("some text that is too long for a short string");
+      ctx.events.key_up(Key::A);
+      ctx.time.slow_motion(1, 0.05);
+      ctx.advance(i % 2 == 0 ? 0.004 : 0.046, [&] {
+        Owner owner;
+        ctx.time.set_owner(ctx.time.after(1, 0), owner);
+        ctx.time.after("a name that is too long for a short string", 0.01, [&seen] { ++seen; });
+        ctx.time.after(0.1, [&seen, &ctx] { seen += ctx.input.text().size(); });
+        seen += ctx.time.firings().size() + ctx.input.keys_pressed().size();
+      });
+      seen += ctx.input.text().size();
+    }
+  };
+  play(2000);
+  const std::size_t before = allocations;
+  play(500);
+  EXPECT_EQ(allocations, before);
+  EXPECT_GT(seen, 0U);
+}
+
+}  // namespace
+}  // namespace takt::test
