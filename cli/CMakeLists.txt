@@ -1,0 +1,34 @@
+# The demo's rules stand alone, for the tests and the benchmark.
+add_library(takt_arena STATIC demo/arena.cpp)
+takt_set_flags(takt_arena)
+target_include_directories(takt_arena PUBLIC .)
+target_link_libraries(takt_arena PUBLIC takt::takt)
+
+takt_needs("the takt command" present CLI11 fmt libutf8proc)
+if(NOT present)
+  return()
+endif()
+
+add_library(takt_commands STATIC
+  demo/demo.cpp demo/hud.cpp demo/scene.cpp headless.cpp input_file.cpp)
+takt_set_flags(takt_commands)
+target_link_libraries(takt_commands PUBLIC takt_arena fmt::fmt ${takt_target_libutf8proc})
+
+takt_add_program(takt_command SOURCES main.cpp LINK takt_commands CLI11::CLI11)
+set_target_properties(takt_command PROPERTIES OUTPUT_NAME takt
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                      INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
+target_compile_definitions(takt_command PRIVATE TAKT_VERSION="${PROJECT_VERSION}")
+
+takt_needs("the takt command's window" present takt::sdl2 SDL2_ttf fontconfig)
+if(present)
+  target_sources(takt_command PRIVATE window/sdl_canvas.cpp window/window.cpp)
+  target_link_libraries(takt_command PRIVATE takt::sdl2 ${takt_target_SDL2_ttf}
+                        ${takt_target_fontconfig})
+else()
+  target_sources(takt_command PRIVATE window/no_window.cpp)
+endif()
+
+if(TAKT_INSTALL)
+  install(TARGETS takt_command)
+endif()

@@ -1,0 +1,7 @@
+takt_add_program(example_server SOURCES server.cpp LINK takt::takt)
+
+takt_needs("the SDL2 examples" present takt::sdl2)
+if(present)
+  takt_add_program(example_smallest SOURCES smallest.cpp LINK takt::sdl2)
+  takt_add_program(example_no_fixed_step SOURCES no_fixed_step.cpp LINK takt::sdl2)
+endif()

@@ -29,3 +29,58 @@ takt_add_tests(core LINK takt::takt SOURCES
   schedule/model_test.cpp schedule/timers_test.cpp
   time/effects_test.cpp time/exactness_test.cpp time/helpers_test.cpp)
 target_precompile_headers(core_tests PRIVATE <gmock/gmock.h> <random> <chrono>)
+
+takt_add_tests(command LINK takt_commands SOURCES cli/arena_test.cpp cli/input_file_test.cpp)
+takt_add_tests(sdl2 LINK takt::sdl2 SOURCES adapters/sdl2_test.cpp)
+
+# Runs a command on an X server of its own, or reports a skipped test.
+function(takt_add_window_test name)
+  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/with_display.sh ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 RESOURCE_LOCK display)
+endfunction()
+
+takt_needs("the window tests" present x11)
+if(present)
+  add_library(conformance OBJECT adapters/conformance_test.cpp adapters/desktop.cpp)
+  takt_set_flags(conformance)
+  target_compile_options(conformance PRIVATE -O0)
+  target_include_directories(conformance PUBLIC .)
+  target_link_libraries(conformance PUBLIC takt::takt GTest::gmock_main ${takt_target_x11})
+  foreach(adapter sdl2)
+    if(TARGET takt::${adapter})
+      takt_add_program(${adapter}_conformance SOURCES adapters/${adapter}_window.cpp
+                       LINK conformance takt::${adapter})
+      takt_add_window_test(window.${adapter} $<TARGET_FILE:${adapter}_conformance>)
+    endif()
+  endforeach()
+endif()
+
+if(UNIX AND TARGET takt_command)
+  add_test(NAME command.demo COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/demo_test.sh
+                                     $<TARGET_FILE:takt_command>)
+  if(TARGET takt::sdl2)
+    takt_add_window_test(window.demo ${CMAKE_CURRENT_SOURCE_DIR}/cli/demo_window_test.sh
+                         $<TARGET_FILE:takt_command>)
+  endif()
+endif()
+
+if(TAKT_EXAMPLES)
+  add_test(NAME example.server COMMAND example_server)
+  set_tests_properties(example.server PROPERTIES PASS_REGULAR_EXPRESSION "0.70 s: client 42 timed out")
+  foreach(example smallest no_fixed_step)
+    if(TARGET example_${example})
+      takt_add_window_test(example.${example} ${CMAKE_CURRENT_SOURCE_DIR}/examples/quits_on_escape.sh
+                           $<TARGET_FILE:example_${example}>)
+    endif()
+  endforeach()
+endif()
+
+if(UNIX AND TAKT_INSTALL)
+  foreach(way installed subdirectory fetched)
+    add_test(NAME package.${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run.sh ${way}
+                                         ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+    set_tests_properties(package.${way} PROPERTIES LABELS package SKIP_RETURN_CODE 77)
+  endforeach()
+endif()
+
+add_subdirectory(docs)

@@ -10,6 +10,7 @@
 namespace takt {
 namespace {
 
+constexpr double same_instant = 0.0015;  // some systems stamp whole milliseconds
 constexpr double double_click_seconds = 0.5;
 constexpr float double_click_distance = 4;
 
@@ -36,6 +37,7 @@ void EventQueue::take(std::vector<Event>& batch) {
   batch.swap(events_);
   ++frames_;
   just_focused_ = overflowed_ = false;
+  composed_at_.reset();
 }
 
 bool EventQueue::has_room() {
@@ -111,8 +113,7 @@ void EventQueue::key_down(Key label, Key position, EventTime time) {
   const Key place = physical(position, label);
   if (is_down(takt::position(place))) return key_repeat(label, place, time);
   label = physical(label, place);
-  const bool swallowed =
-      (composing_ && !is_modifier(label)) || (just_focused_ && label == Key::Tab);
+  const bool swallowed = is_input_methods(label, time) || (just_focused_ && label == Key::Tab);
   if (place == Key::Unknown || swallowed || !has_room()) return;
   labels_[static_cast<std::size_t>(place)] = label;
   push_button(EventType::Down, takt::position(place), time).quiet =
@@ -120,11 +121,18 @@ void EventQueue::key_down(Key label, Key position, EventTime time) {
   if (place == Key::RightAlt && altgr_filter_) drop_false_control();
 }
 
+bool EventQueue::is_input_methods(Key label, EventTime time) const {
+  if ((label < Key::Left || label > Key::PageDown) && label != Key::NumpadEnter) return false;
+  // Some systems send the key that ended a composition just after its text.
+  const double seconds = time ? time->seconds : clock_.state.now.seconds();
+  return composing_ || (composed_at_ && std::abs(seconds - *composed_at_) < same_instant);
+}
+
 void EventQueue::drop_false_control() {
   if (events_.size() < 2) return;
   const auto control = events_.end() - 2;
   if (control->type == EventType::Down && control->position == Key::LeftControl &&
-      std::abs(control->time - events_.back().time) < 0.0015) {
+      std::abs(control->time - events_.back().time) < same_instant) {
     down_[control->button.index()] = false;
     events_.erase(control);
   }
@@ -149,6 +157,7 @@ void EventQueue::composition(std::string_view utf8, EventTime time) {
   if (!composing_ && utf8.empty()) return;
   composing_ = !utf8.empty();
   push_text(EventType::Composition, utf8, time);
+  if (!composing_) composed_at_ = events_.back().time;
 }
 
 void EventQueue::push_text(EventType type, std::string_view utf8, EventTime time) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "takt/input/event.hpp"
+#include "takt/input/layout.hpp"
 #include "takt/time/duration.hpp"
 
 namespace takt {
@@ -45,8 +46,8 @@ class EventQueue {
   void key_repeat(Key label, Key position, EventTime time = {});
   /// Bytes that are not UTF-8 become U+FFFD, and are logged.
   void text(std::string_view utf8, EventTime time = {});
-  /// An input method's unfinished text. While there is some, key presses are the input method's and
-  /// are dropped. `text`, or an empty composition, ends it.
+  /// An input method's unfinished text. `text`, or an empty composition, ends it. Until then,
+  /// presses of Enter, Escape, Backspace, arrows and the like are the input method's, and dropped.
   void composition(std::string_view utf8, EventTime time = {});
   /// @}
 
@@ -98,6 +99,8 @@ class EventQueue {
   /// Windows sends AltGr as a false left Control, then the right Alt with the same time. By default
   /// that Control is dropped. Turn this off for a source that never sends it.
   void set_altgr_filter(bool on) { altgr_filter_ = on; }
+  /// What is printed on the keys, for prompts. Adapters keep it up to date.
+  [[nodiscard]] KeyboardLayout& layout() { return layout_; }
   /// @}
 
  private:
@@ -130,6 +133,7 @@ class EventQueue {
   Event& push_button(EventType type, Button button, EventTime time);
   void push_text(EventType type, std::string_view utf8, EventTime time);
   void release(Button button, bool cancelled, EventTime time);
+  [[nodiscard]] bool is_input_methods(Key label, EventTime time) const;
   void drop_false_control();
 
   const detail::RealClock& clock_;
@@ -139,8 +143,10 @@ class EventQueue {
   std::array<bool, Button::count> down_{};
   std::array<Key, key_count> labels_{};  // of each position's last press
   std::array<Pad, max_pads> pads_{};
+  KeyboardLayout layout_;
   Vec2 mouse_;
   Click last_click_;
+  std::optional<double> composed_at_;  // when a composition ended, if since the last frame
   bool composing_ = false;
   bool just_focused_ = false;
   bool altgr_filter_ = true;

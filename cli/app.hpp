@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <takt/takt.hpp>
+
+#include "canvas.hpp"
+
+namespace takt::cli {
+
+enum ExitStatus : std::uint8_t { Done = 0, Failed = 1, BadUsage = 2 };
+
+/// Bad usage or a bad file. The message names the cause and the place.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct RunOptions {
+  bool headless = false;
+  std::optional<double> seconds;
+  std::optional<double> fps;
+  std::string input_file;
+};
+
+/// What a command runs, with a window or without.
+class App {
+ public:
+  App() = default;
+  App(const App&) = delete;
+  App& operator=(const App&) = delete;
+  virtual ~App() = default;
+
+  virtual void step() = 0;
+  /// Comes after each frame's steps. False ends the run.
+  virtual bool frame() = 0;
+  virtual void draw(Canvas& canvas) = 0;
+  /// Whether nothing more happens without input, which ends a headless run that has no length.
+  [[nodiscard]] virtual bool is_idle() const = 0;
+
+  Context ctx;
+};
+
+void run_headless(App& app, const RunOptions& options);
+void run_in_window(App& app, const RunOptions& options, const std::string& title);
+
+}  // namespace takt::cli

@@ -1,0 +1,179 @@
+#include "demo/arena.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace takt::demo {
+namespace {
+
+using Kind = Enemy::Kind;
+using Mood = Enemy::Mood;
+
+constexpr float walk_speed = 250;
+constexpr float dash_speed = 1000;
+constexpr float dash_reach = 12;  // beyond the player's body
+constexpr float charge_speed = 520;
+
+float length(Vec2 v) { return std::sqrt(v.x * v.x + v.y * v.y); }
+
+Vec2 direction(Vec2 v) { return v == Vec2{} ? Vec2{1, 0} : v * (1 / length(v)); }
+
+Vec2 inside(Vec2 place, float radius) {
+  return {std::clamp(place.x, radius, arena_size.x - radius),
+          std::clamp(place.y, radius, arena_size.y - radius)};
+}
+
+}  // namespace
+
+void Arena::step() {
+  impacts.clear();
+  if (wave == 0 || (is_over() && ctx_.pressed(Key::Enter))) start();
+  if (ctx_.time.fired("wave")) start_wave();
+  if (ctx_.time.fired("spawn")) spawn();
+  if (ctx_.time.fired("combo")) combo = 0;
+  for (const Firing& firing : ctx_.time.firings()) {
+    for (Enemy& enemy : enemies) {
+      if (enemy.id == firing.payload) change_mood(enemy);
+    }
+  }
+
+  move_player();
+  for (Enemy& enemy : enemies) {
+    move_enemy(enemy);
+    if (is_over() || enemy.mood == Mood::Hatching || enemy.mood == Mood::Reeling) continue;
+    const float gap =
+        length(enemy.place.current() - player.place.current()) - enemy.radius() - player_radius;
+    if (!player.dashing.ready()) {
+      if (gap < dash_reach) hit(enemy);
+    } else if (gap < -4 && player.shield.try_use()) {
+      hurt(enemy);
+    }
+  }
+
+  const bool killed =
+      std::erase_if(enemies, [](const Enemy& enemy) { return enemy.health == 0; }) > 0;
+  if (killed && enemies.empty() && to_spawn_ == 0) {
+    ctx_.time.slow_motion(0.2, 1.4, 0.6);
+    ctx_.time.after("wave", 1.2);
+    player.health = std::min(player.health + 1, max_health);
+  }
+}
+
+void Arena::start() {
+  for (const Enemy& enemy : enemies) ctx_.time.cancel(enemy.mood_timer);
+  enemies.clear();
+  player = {.recharge = ctx_.time.cooldown(0.7),
+            .dashing = ctx_.time.cooldown(0.15),
+            .shield = ctx_.time.cooldown(1.2)};
+  wave = score = kills = combo = 0;
+  play_time = ctx_.time.timer();
+  start_wave();
+}
+
+void Arena::start_wave() {
+  ++wave;
+  to_spawn_ = 2 + 2 * wave;
+  ctx_.time.every("spawn", std::max(0.3, 0.9 - 0.1 * wave));
+}
+
+void Arena::spawn() {
+  Enemy& enemy = enemies.emplace_back();
+  enemy.id = ++last_enemy_;
+  if (wave >= 2 && to_spawn_ % 3 == 0) enemy.kind = Kind::Darter;
+  if (wave >= 3 && to_spawn_ % 7 == 1) enemy.kind = Kind::Brute;
+  enemy.health = enemy.kind == Kind::Brute ? 3 : 1;
+  do {
+    enemy.place.teleport(inside({random() * arena_size.x, random() * arena_size.y}, 40));
+  } while (length(enemy.place.current() - player.place.current()) < 200);
+  set_mood(enemy, Mood::Hatching, hatch_time);
+  if (--to_spawn_ == 0) ctx_.time.cancel("spawn");
+}
+
+void Arena::move_player() {
+  if (is_over()) return player.place.teleport(player.place.current());
+  const Vec2 movement = ctx_.input.movement();
+  const Vec2 steer{movement.x, -movement.y};
+  if (player.dashing.ready()) {
+    if (steer != Vec2{}) player.facing = steer;
+    if (ctx_.pressed(Key::Space) && player.recharge.try_use()) player.dashing.trigger();
+  }
+  const Vec2 velocity = player.dashing.ready() ? steer * walk_speed : player.facing * dash_speed;
+  player.place.set(inside(player.place.current() + velocity * ctx_.time.delta(), player_radius));
+}
+
+void Arena::set_mood(Enemy& enemy, Mood mood, double seconds) {
+  enemy.mood = mood;
+  ctx_.time.cancel(enemy.mood_timer);
+  enemy.mood_timer = ctx_.time.after(seconds, enemy.id);
+}
+
+void Arena::change_mood(Enemy& enemy) {
+  if (enemy.mood == Mood::Aiming) {
+    set_mood(enemy, Mood::Charging, 0.6);
+    enemy.velocity = enemy.facing * charge_speed;
+  } else if (enemy.mood == Mood::Hunting && enemy.kind == Kind::Darter && !is_over()) {
+    set_mood(enemy, Mood::Aiming, 0.6);
+  } else {
+    set_mood(enemy, Mood::Hunting, 1 + random());
+  }
+}
+
+void Arena::move_enemy(Enemy& enemy) {
+  const float delta = ctx_.time.delta();
+  const Vec2 place = enemy.place.current();
+  Vec2 wanted;
+  if (enemy.mood == Mood::Hunting && !is_over()) {
+    const float speed = enemy.kind == Kind::Chaser ? 95 : 60;
+    enemy.facing = direction(player.place.current() - place);
+    wanted = enemy.facing * (speed + 8 * static_cast<float>(std::min(wave, 12)));
+    for (const Enemy& other : enemies) {
+      const Vec2 away = place - other.place.current();
+      const float overlap = enemy.radius() + other.radius() + 10 - length(away);
+      if (&other != &enemy && overlap > 0) wanted += direction(away) * (overlap * 10);
+    }
+  }
+  if (enemy.mood != Mood::Charging) {
+    enemy.velocity += (wanted - enemy.velocity) * std::min(5 * delta, 1.0F);
+  }
+  enemy.place.set(inside(place + enemy.velocity * delta, enemy.radius()));
+}
+
+void Arena::hit(Enemy& enemy) {
+  // A hit gives the dash back, so that hits can be chained.
+  player.recharge.reset();
+  ctx_.time.after("combo", 1.5);
+  const int points = 10 * ++combo;
+  score += points;
+  const bool dies = --enemy.health == 0;
+  impacts.push_back(
+      {dies ? Impact::Kind::Kill : Impact::Kind::Hit, enemy.kind, enemy.place.current(), points});
+  ctx_.time.hit_stop(dies ? 0.06 : 0.1);
+  if (dies) {
+    ++kills;
+    ctx_.time.cancel(enemy.mood_timer);
+  } else {
+    enemy.velocity = player.facing * 700;
+    set_mood(enemy, Mood::Reeling, 0.35);
+  }
+}
+
+void Arena::hurt(Enemy& enemy) {
+  --player.health;
+  combo = 0;
+  impacts.push_back({Impact::Kind::Hurt, enemy.kind, player.place.current(), 0});
+  ctx_.time.hit_stop(0.15);
+  enemy.velocity = direction(enemy.place.current() - player.place.current()) * 600;
+  set_mood(enemy, Mood::Reeling, 0.5);
+  if (is_over()) {
+    play_time.pause();
+    ctx_.time.cancel("spawn");
+    ctx_.time.slow_motion(0.2, 1, 0.5);
+  }
+}
+
+float Arena::random() {
+  seed_ = seed_ * 1664525 + 1013904223;
+  return static_cast<float>(seed_ >> 8) * 0x1p-24F;
+}
+
+}  // namespace takt::demo

@@ -1,0 +1,87 @@
+#pragma once
+
+// The demo's rules. They draw nothing, and read nothing but the context.
+
+#include <cstdint>
+#include <takt/takt.hpp>
+#include <vector>
+
+namespace takt::demo {
+
+/// The floor runs from 0 to this, with y down. Speeds are in its units a second.
+inline constexpr Vec2 arena_size{920, 520};
+inline constexpr float player_radius = 13;
+inline constexpr int max_health = 3;
+inline constexpr double hatch_time = 0.9;
+
+struct Player {
+  Interpolated<Vec2> place{arena_size * 0.5F};
+  Vec2 facing{1, 0};
+  int health = max_health;
+  Cooldown recharge;
+  Cooldown dashing;  ///< Not ready while a dash lasts.
+  Cooldown shield;   ///< Not ready for a while after being hurt.
+};
+
+struct Enemy {
+  enum class Kind : std::uint8_t { Chaser, Darter, Brute };
+  enum class Mood : std::uint8_t { Hatching, Hunting, Aiming, Charging, Reeling };
+
+  [[nodiscard]] float radius() const { return kind == Kind::Brute ? 24 : 14; }
+
+  std::uint64_t id = 0;
+  Kind kind = Kind::Chaser;
+  Mood mood = Mood::Hatching;
+  TimerId mood_timer;  ///< Its payload is `id`.
+  int health = 1;
+  Interpolated<Vec2> place;
+  Vec2 velocity;
+  Vec2 facing{0, 1};
+};
+
+/// Something that happened in a step, for the picture to show.
+struct Impact {
+  enum class Kind : std::uint8_t { Hit, Kill, Hurt };
+
+  Kind kind;
+  Enemy::Kind enemy;
+  Vec2 place;
+  int points;
+};
+
+class Arena {
+ public:
+  explicit Arena(Context& ctx) : ctx_(ctx) {}
+
+  /// Call it in each of the context's steps.
+  void step();
+  [[nodiscard]] bool is_over() const { return wave > 0 && player.health == 0; }
+
+  Player player;
+  std::vector<Enemy> enemies;
+  std::vector<Impact> impacts;  ///< Of the last step.
+  int wave = 0;
+  int score = 0;
+  int kills = 0;
+  int combo = 0;
+  Timer play_time;
+
+ private:
+  void start();
+  void start_wave();
+  void spawn();
+  void move_player();
+  void change_mood(Enemy& enemy);
+  void set_mood(Enemy& enemy, Enemy::Mood mood, double seconds);
+  void move_enemy(Enemy& enemy);
+  void hit(Enemy& enemy);
+  void hurt(Enemy& enemy);
+  float random();
+
+  Context& ctx_;
+  int to_spawn_ = 0;
+  std::uint64_t last_enemy_ = 0;
+  std::uint32_t seed_ = 7;
+};
+
+}  // namespace takt::demo

@@ -1,0 +1,159 @@
+#include "input_file.hpp"
+
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+
+#include "text_file.hpp"
+
+namespace takt::cli {
+namespace {
+
+using Send = decltype(InputLine::send);
+
+constexpr std::string_view blanks = " \t";
+
+template <class... Args>
+[[noreturn]] void reject(fmt::format_string<Args...> format, Args&&... args) {
+  throw UsageError(fmt::format(format, std::forward<Args>(args)...));
+}
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& letter : result) {
+    letter =
+        letter == '\t' ? ' ' : static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  return result;
+}
+
+std::string_view take_word(std::string_view& text) {
+  const std::string_view word = text.substr(0, text.find_first_of(blanks));
+  text = trimmed(text.substr(word.size()));
+  return word;
+}
+
+// Enough of it to find in the file.
+std::string quoted(std::string_view text) { return fmt::format("\"{:.40}\"", text); }
+
+double parse_number(std::string_view word, std::string_view what) {
+  std::string digits(word);
+  if (const std::size_t comma = digits.find(','); comma != std::string::npos) {
+    if (digits.size() - comma == 4 && !digits.starts_with("0,")) {
+      reject("{} could have a decimal comma or a thousands one; write a point, or none",
+             quoted(word));
+    }
+    digits[comma] = '.';
+  }
+  double value = 0;
+  const char* end = digits.data() + digits.size();
+  const auto [stop, error] = std::from_chars(digits.data(), end, value);
+  if (error != std::errc() || stop != end || !(std::abs(value) <= max_duration)) {
+    reject("expected {}, not {}", what, quoted(word));
+  }
+  return value;
+}
+
+Key parse_key_name(std::string_view text) {
+  if (const auto key = parse_key(text)) return *key;
+  reject("{} is not a key; names are like A, 7, Space and Page Up", quoted(text));
+}
+
+Send parse_button_line(bool down, bool up, std::string_view text) {
+  const std::size_t at = lower_case(text).find(" at ");
+  const Key label = parse_key_name(text.substr(0, at));
+  const Key place = at == std::string::npos ? Key::Unknown : parse_key_name(text.substr(at + 4));
+  return [=](EventQueue& events, EventTime time) {
+    if (down) events.key_down(label, place, time);
+    if (place == Key::Unknown) {
+      if (up) events.key_up(label, time);
+      if (!down && !up) events.key_repeat(label, time);
+    } else {
+      if (up) events.key_up(label, place, time);
+      if (!down && !up) events.key_repeat(label, place, time);
+    }
+  };
+}
+
+Send parse_text(std::string_view text) {
+  if (text.empty()) reject("expected the text to type; write a space as \" \"");
+  if (text.size() > 2 && text.front() == '"' && text.back() == '"') {
+    text = text.substr(1, text.size() - 2);
+  }
+  return
+      [typed = std::string(text)](EventQueue& events, EventTime time) { events.text(typed, time); };
+}
+
+Send parse_focus(std::string_view text) {
+  const std::string change = lower_case(text);
+  if (change == "lost") return &EventQueue::focus_lost;
+  if (change == "gained") return &EventQueue::focus_gained;
+  reject("expected \"focus lost\" or \"focus gained\", not {}", quoted(text));
+}
+
+InputLine parse_line(std::string_view line) {
+  const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(line.data());
+  if (utf8proc_decompose(bytes, std::ssize(line), nullptr, 0, utf8proc_option_t{}) < 0) {
+    reject("this line is not UTF-8; save the file as UTF-8");
+  }
+  const double time = parse_number(take_word(line), "a time in seconds");
+  if (time < 0) reject("the time {} is before the start", time);
+  const std::string_view word = take_word(line);
+  const std::string verb = lower_case(word);
+  if (verb == "text") return {time, parse_text(line)};
+
+  line = trimmed(line.substr(0, line.find('#')));
+  if (verb == "focus") return {time, parse_focus(line)};
+  if (verb == "down" || verb == "up" || verb == "tap" || verb == "repeat") {
+    return {time, parse_button_line(verb == "down" || verb == "tap", verb == "up" || verb == "tap",
+                                    line)};
+  }
+  reject("expected down, up, tap, repeat, text or focus after the time, not {}", quoted(word));
+}
+
+}  // namespace
+
+std::vector<InputLine> parse_input(std::string_view text, std::string_view name) {
+  std::vector<InputLine> lines;
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view whole = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(whole.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    const std::string_view line = trimmed(whole);
+    try {
+      if (!line.empty() && line.front() != '#') lines.push_back(parse_line(line));
+    } catch (const UsageError& error) {
+      reject("{}:{}: {}", name, number, error.what());
+    }
+  }
+  std::stable_sort(lines.begin(), lines.end(),
+                   [](const InputLine& a, const InputLine& b) { return a.time < b.time; });
+  return lines;
+}
+
+std::vector<InputLine> read_input_file(const std::string& path) {
+  return path.empty() ? std::vector<InputLine>() : parse_input(read_text_file(path), path);
+}
+
+void InputPlayer::play_frame(Context& ctx, double seconds, StepFunction step) {
+  const double time = ctx.time.real_elapsed() + seconds;
+  const double rate = ctx.time.step_rate();
+  for (; next_ < lines_.size(); ++next_) {
+    // Sent at the end of the step that it falls in, it reaches that step at any frame rate.
+    const double step_end = std::ceil(lines_[next_].time * rate - 1e-6) / rate;
+    if (step_end > time + 1e-8) break;
+    lines_[next_].send(ctx.events, step_end);
+  }
+  ctx.advance(seconds, step);
+}
+
+}  // namespace takt::cli

@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "demo/demo.hpp"
+
+namespace takt::cli {
+namespace {
+
+// Unlike CLI::Range, this also refuses NaN.
+CLI::Validator between(double low, double high) {
+  const auto check = [=](const std::string& text) {
+    double value = 0;
+    const bool fits = CLI::detail::lexical_cast(text, value) && value >= low && value <= high;
+    return fits ? std::string() : fmt::format("{} is not a number from {} to {}", text, low, high);
+  };
+  return {check, ""};
+}
+
+void add_run_options(CLI::App& command, RunOptions& options) {
+  command.add_flag("--headless", options.headless, "Run without a window, in simulated time");
+  command.add_option("--seconds", options.seconds, "Stop after this much real time")
+      ->check(between(0, max_duration))
+      ->type_name("N");
+  command.add_option("--fps", options.fps, "Frames a second (default: the display's, or 60)")
+      ->check(between(Pacer::min_rate, Pacer::max_rate))
+      ->type_name("N");
+  command.add_option("--input", options.input_file, "Play the events in this file")
+      ->type_name("FILE");
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Time and input for games", "takt");
+  app.set_version_flag("--version", "takt " TAKT_VERSION);
+  app.require_subcommand(1);
+  int status = Done;
+
+  RunOptions options;
+  CLI::App& demo = *app.add_subcommand("demo", "Play a small arena game");
+  add_run_options(demo, options);
+  demo.callback([&] { status = run_demo(options); });
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? Done : BadUsage;
+  }
+  return status;
+}
+
+}  // namespace
+}  // namespace takt::cli
+
+int main(int argc, char** argv) {
+  try {
+    return takt::cli::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "takt: %s\n", error.what());
+    return dynamic_cast<const takt::cli::UsageError*>(&error) ? takt::cli::BadUsage
+                                                              : takt::cli::Failed;
+  }
+}

@@ -1,0 +1,57 @@
+#include "adapters/key_codes.hpp"
+
+#include <array>
+
+namespace takt::detail {
+namespace {
+
+struct Run {
+  int first_usage;
+  Key first_key;
+  int length = 1;
+};
+
+// clang-format off
+constexpr auto runs = std::to_array<Run>({
+    {4, Key::A, 26}, {30, Key::Digit1, 9}, {39, Key::Digit0}, {40, Key::Enter}, {41, Key::Escape},
+    {42, Key::Backspace}, {43, Key::Tab}, {44, Key::Space}, {45, Key::Minus, 5},
+    {50, Key::Backslash}, {51, Key::Semicolon, 6}, {57, Key::CapsLock}, {58, Key::F1, 12},
+    {70, Key::PrintScreen}, {71, Key::ScrollLock}, {72, Key::Pause}, {73, Key::Insert},
+    {74, Key::Home}, {75, Key::PageUp}, {76, Key::Delete}, {77, Key::End}, {78, Key::PageDown},
+    {79, Key::Right}, {80, Key::Left}, {81, Key::Down}, {82, Key::Up}, {83, Key::NumLock},
+    {84, Key::NumpadDivide}, {85, Key::NumpadMultiply}, {86, Key::NumpadSubtract},
+    {87, Key::NumpadAdd}, {88, Key::NumpadEnter}, {89, Key::Numpad1, 9}, {98, Key::Numpad0},
+    {99, Key::NumpadDecimal}, {100, Key::IntlBackslash}, {101, Key::Menu}, {103, Key::NumpadEquals},
+    {104, Key::F13, 12}, {118, Key::Menu}, {224, Key::LeftControl}, {225, Key::LeftShift},
+    {226, Key::LeftAlt, 2}, {228, Key::RightControl}, {229, Key::RightShift},
+    {230, Key::RightAlt, 2}});
+// clang-format on
+
+constexpr auto keys_by_usage = [] {
+  std::array<Key, usage_count> keys{};
+  for (const Run& run : runs) {
+    for (int i = 0; i < run.length; ++i) {
+      const int usage = run.first_usage + i;
+      keys[static_cast<std::size_t>(usage)] = key_after(run.first_key, i);
+    }
+  }
+  return keys;
+}();
+
+}  // namespace
+
+Key key_at_usage(int usage) {
+  constexpr int sdl_mode_switch = 257;  // AltGr on some X11 layouts
+  if (usage == sdl_mode_switch) return Key::RightAlt;
+  return usage >= 0 && usage < usage_count ? keys_by_usage[static_cast<std::size_t>(usage)]
+                                           : Key::Unknown;
+}
+
+Key key_of_sdl_keycode(std::uint32_t keycode) {
+  constexpr std::uint32_t is_scancode = 1U << 30;
+  if ((keycode & is_scancode) != 0) return key_at_usage(static_cast<int>(keycode % is_scancode));
+  if (keycode == '\x1b') return Key::Escape;
+  return keycode == '\b' ? Key::Backspace : Key::Unknown;
+}
+
+}  // namespace takt::detail

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+source "$(dirname "$0")/../support/shell.sh"
+takt=$1
+
+for fps in 30 59.94 60 144 1000; do
+  expect 0 "still alive after 1200 steps: wave 2, score 160, kills 10" \
+    "$takt" demo --headless --seconds 20 --fps $fps --input "$root/examples/demo.input"
+done
+expect 0 "game over" "$takt" demo --headless
+
+printf '\xef\xbb\xbf0.5 TAP esc\r\n\r\n1.5 tap Return\r\n2 down F\r\n2.5 up F\r\n' >"$scratch/keys"
+expect 0 "after 210 steps" "$takt" demo --headless --seconds 3 --input "$scratch/keys"
+printf '1 tap Escape\n2 tap Down\n3 tap Enter\n' >"$scratch/quit"
+expect 0 "after 60 steps" "$takt" demo --headless --seconds 1e8 --input "$scratch/quit"
+
+printf '\n1 tap Spcae\n' >"$scratch/typo"
+expect 2 'typo:2: "Spcae" is not a key' "$takt" demo --headless --input "$scratch/typo"
+printf '\xff\xfe1\0' >"$scratch/wide"
+expect 2 "UTF-16" "$takt" demo --headless --input "$scratch/wide"
+expect 2 "absent: No such file" "$takt" demo --headless --input "$scratch/absent"
+expect 2 "Is a directory" "$takt" demo --headless --input "$scratch"
+expect 2 "nan is not a number" "$takt" demo --headless --seconds nan
+expect 2 "--fps" "$takt" demo --headless --fps 0
+expect 2 "--headless" env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR ASAN_OPTIONS=detect_leaks=0 \
+  "$takt" demo --seconds 1
+expect 2 "subcommand" "$takt"

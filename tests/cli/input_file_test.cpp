@@ -1,0 +1,74 @@
+#include "input_file.hpp"
+
+#include "app.hpp"
+#include "support/game.hpp"
+
+namespace takt::test {
+namespace {
+
+// What the steps see, as "30 +Space".
+std::string played(std::string_view file, double fps = 60) {
+  Context ctx;
+  cli::InputPlayer player(cli::parse_input(file, "keys.txt"));
+  std::string seen;
+  while (!player.is_done()) {
+    player.play_frame(ctx, 1 / fps, [&] {
+      for (const Event& event : ctx.input.events()) {
+        seen += std::to_string(ctx.time.steps()) + " ";
+        if (event.type <= EventType::Repeat) {
+          seen += "+-*"[static_cast<int>(event.type)];
+          seen += event.key == Key::Unknown ? name(event.button) : std::string(name(event.key));
+          if (event.key != event.position) seen.append("@").append(name(event.position));
+        }
+        seen.append(event.type == EventType::FocusLost ? "lost" : event.text()).append(";");
+      }
+    });
+  }
+  return seen;
+}
+
+std::string error_of(std::string_view file) {
+  try {
+    return played(file);
+  } catch (const cli::UsageError& error) {
+    return error.what();
+  }
+}
+
+constexpr std::string_view clean =
+    "# jump, then say hello\n0.50 down Space\n0.55 up Space\n1.00 tap Page Up\n"
+    "1.201 text hé # llo\n2.00 focus lost\n";
+
+TEST(InputFile, ReachesTheSameStepsAtAnyFrameRate) {
+  for (const double fps : {24.0, 59.94, 60.0, 144.0}) {
+    EXPECT_EQ(played(clean, fps),
+              "30 +Space;33 -Space;60 +Page Up;60 -Page Up;73 hé # llo;120 lost;");
+  }
+}
+
+TEST(InputFile, AsPeopleTypeItMeansTheSame) {
+  EXPECT_EQ(played("\r\n  2\tFOCUS  Lost \r\n0,5  Down space # jump\r.55 UP SPACE\n\n1 tap pgup\n"
+                   "1.201 Text hé # llo\t "),
+            played(clean));
+}
+
+TEST(InputFile, HasPositionsRepeatsAndQuotedText) {
+  EXPECT_EQ(played("0 down Z at W\n0 repeat Z\n0 up Z\n0 text \" a \""),
+            "1 +Z@W;1 *Z@W;1 -Z@W;1  a ;");
+}
+
+TEST(InputFile, ErrorsNameTheLineAndTheCause) {
+  EXPECT_THAT(error_of("\r\n\ndown Space"),
+              HasSubstr("keys.txt:3: expected a time in seconds, not"));
+  EXPECT_THAT(error_of("nan tap A"), HasSubstr("expected a time"));
+  EXPECT_THAT(error_of("-1 tap A"), HasSubstr("before the start"));
+  EXPECT_THAT(error_of("1,500 tap A"), HasSubstr("decimal comma"));
+  EXPECT_THAT(error_of("1 press A"), HasSubstr("not \"press\""));
+  EXPECT_THAT(error_of("1 tap"), HasSubstr("\"\" is not a key"));
+  EXPECT_THAT(error_of("1 text"), HasSubstr("expected the text"));
+  EXPECT_THAT(error_of("1 text h\xE9llo"), HasSubstr("keys.txt:1: this line is not UTF-8"));
+  EXPECT_THAT(error_of("1 focus away"), HasSubstr("focus lost"));
+}
+
+}  // namespace
+}  // namespace takt::test

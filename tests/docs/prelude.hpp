@@ -1,0 +1,29 @@
+#pragma once
+
+// What the manual's examples take for granted.
+
+#include <SDL.h>
+
+#include <cassert>
+
+#include "support/game.hpp"
+
+// NOLINTBEGIN(google-global-names-in-headers)
+using namespace std::chrono_literals;
+using takt::Clock;
+using takt::Key;
+// NOLINTEND(google-global-names-in-headers)
+
+class Manual : public takt::test::Game {
+ protected:
+  /// True for a few frames.
+  bool running() { return ++frames_ < 5; }
+
+  static void jump() {}
+  static void spawn() {}
+  template <class T>
+  static void draw(const T& /*what*/) {}
+
+ private:
+  int frames_ = 0;
+};
