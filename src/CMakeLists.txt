@@ -2,8 +2,9 @@ takt_add_library(takt SOURCES
   context/context.cpp context/frames.cpp context/steps.cpp context/time.cpp
   frame/accumulator.cpp frame/frame_driver.cpp frame/pacer.cpp frame/smoother.cpp
   input/button_table.cpp input/event_queue.cpp input/input.cpp input/input_view.cpp
-  input/layout.cpp input/names.cpp input/step_feed.cpp
-  schedule/callback_pool.cpp schedule/due_list.cpp schedule/firing.cpp schedule/scheduler.cpp
+  input/layout.cpp input/names.cpp input/step_feed.cpp input/virtual_key.cpp
+  schedule/callback_pool.cpp schedule/due_list.cpp schedule/firing.cpp schedule/loops.cpp
+  schedule/scheduler.cpp
   schedule/timer_groups.cpp schedule/timer_names.cpp schedule/timer_set.cpp schedule/timers.cpp
   schedule/wheel.cpp
   time/clock.cpp time/cooldown.cpp time/effects.cpp time/exact.cpp time/format.cpp
@@ -12,3 +13,6 @@ set_target_properties(takt_takt PROPERTIES OUTPUT_NAME takt)
 
 takt_add_library(adapters NEEDS takt::takt SOURCES adapters/feeder.cpp adapters/key_codes.cpp)
 takt_add_library(sdl2 NEEDS takt::adapters SDL2 SOURCES adapters/sdl2.cpp)
+
+takt_add_library(console NEEDS takt::takt libutf8proc SOURCES
+  console/line_editor.cpp console/text_console.cpp)

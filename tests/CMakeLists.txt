@@ -25,11 +25,13 @@ endfunction()
 takt_add_tests(core LINK takt::takt SOURCES
   context/allocation_test.cpp context/context_test.cpp context/step_input_test.cpp
   frame/frames_test.cpp frame/pacer_test.cpp frame/smoothing_test.cpp
-  input/blocking_test.cpp input/keyboard_test.cpp input/names_test.cpp input/views_test.cpp
-  schedule/model_test.cpp schedule/timers_test.cpp
+  input/blocking_test.cpp input/keyboard_test.cpp input/listener_test.cpp input/names_test.cpp
+  input/views_test.cpp
+  schedule/loops_test.cpp schedule/model_test.cpp schedule/timers_test.cpp
   time/effects_test.cpp time/exactness_test.cpp time/helpers_test.cpp)
 target_precompile_headers(core_tests PRIVATE <gmock/gmock.h> <random> <chrono>)
 
+takt_add_tests(console LINK takt::console SOURCES console/text_console_test.cpp)
 takt_add_tests(command LINK takt_commands SOURCES cli/arena_test.cpp cli/input_file_test.cpp)
 takt_add_tests(sdl2 LINK takt::sdl2 SOURCES adapters/sdl2_test.cpp)
 

@@ -10,6 +10,7 @@
 #include "takt/input/event_queue.hpp"
 #include "takt/input/input.hpp"
 #include "takt/input/step_input.hpp"
+#include "takt/schedule/loops.hpp"
 #include "takt/time/log.hpp"
 
 namespace takt {
@@ -59,17 +60,33 @@ class StepFunction {
   void (*call_)(Pointer) = nullptr;
 };
 
+class Context;
+
+/// Finds a context wherever it has been moved to, for code that may outlive it.
+class ContextRef {
+ public:
+  ContextRef() = default;
+  ContextRef(Context& context);
+
+  /// Null once the context has ended.
+  [[nodiscard]] Context* get() const;
+
+ private:
+  std::weak_ptr<detail::Engine> engine_;
+};
+
 /// One game's time and input. Contexts share nothing, and each belongs to one thread at a time.
 ///
 /// Its parts stay where they are when it is moved, so references to them remain valid. A context
 /// that was moved from can only be assigned to or destroyed.
 class Context final {
+  friend class ContextRef;
   std::shared_ptr<detail::Engine> engine_;
 
  public:
   Context() : Context(Options{}) {}
   explicit Context(Options options);
-  Context(Context&& other) noexcept = default;
+  Context(Context&& other) noexcept;
   Context& operator=(Context&& other) noexcept;
   ~Context() = default;
 
@@ -101,6 +118,7 @@ class Context final {
   Time& time;
   Input& input;
   EventQueue& events;
+  Loops& loops;
 };
 
 }  // namespace takt

@@ -4,5 +4,6 @@
 
 #include "takt/context.hpp"
 #include "takt/frame/pacer.hpp"
+#include "takt/input/virtual_key.hpp"
 #include "takt/time/format.hpp"
 #include "takt/time/interpolated.hpp"

@@ -4,11 +4,30 @@
 
 namespace takt {
 
+ContextRef::ContextRef(Context& context) : engine_(context.engine_) {}
+
+Context* ContextRef::get() const {
+  const auto engine = engine_.lock();
+  return engine ? engine->context : nullptr;
+}
+
 Context::Context(Options options)
     : engine_(std::make_shared<detail::Engine>(std::move(options))),
       time(engine_->time),
       input(engine_->input),
-      events(engine_->events) {}
+      events(engine_->events),
+      loops(engine_->loops) {
+  engine_->context = this;
+}
+
+Context::Context(Context&& other) noexcept
+    : engine_(std::move(other.engine_)),
+      time(other.time),
+      input(other.input),
+      events(other.events),
+      loops(other.loops) {
+  if (engine_) engine_->context = this;
+}
 
 Context& Context::operator=(Context&& other) noexcept {
   if (this != &other) {

@@ -47,10 +47,14 @@ class Engine final : public ControlSink {
   Time time{*this};
   Input input{*this, log};
   EventQueue events{real, log};
+  Loops loops{*timers, real};
+  /// Wherever it has been moved to.
+  Context* context = nullptr;
 
  private:
   bool may_begin_frame(const char* call) const;
   void begin_frame(bool by_hand);
+  void take_events();
   void end_frame();
   void run_step(StepFunction step);
   void apply_step_input();
@@ -61,10 +65,13 @@ class Engine final : public ControlSink {
 
   StepFeed feed_;
   std::vector<Event> frame_events_;
+  std::vector<Event>
+      unheard_;  // taken from the queue, and not yet shown to listeners; newest first
   // Controls act when they are called, and so do the events before them. A step applies the rest.
   std::size_t events_applied_ = 0;
   std::size_t controls_applied_ = 0;
   std::uint64_t step_serial_ = 0;
+  std::uint64_t frame_serial_ = 0;
   bool in_frame_ = false;
 };
 

@@ -55,12 +55,38 @@ void Engine::begin_frame(bool by_hand) {
   driver.begin_frame(by_hand);
   timers->begin_frame();
 
-  events.take(frame_events_);
-  feed_.add_frame(frame_events_);
-  frame_view.open(real.state);
-  for (Event& event : frame_events_) frame_view.apply(event);
-  show_input();
+  take_events();
   timers->fire_real();
+}
+
+void Engine::take_events() {
+  feed_.begin_frame();
+  frame_view.open(real.state);
+  events.take(frame_events_);
+  const auto admit = [this](Event& event) {
+    feed_.add(event);
+    frame_view.apply(event);
+  };
+  const auto show_anew = [this] {
+    ++frame_serial_;
+    show_input();
+  };
+  if (input.listeners_.empty() && unheard_.empty()) {
+    for (Event& event : frame_events_) admit(event);
+    return show_anew();
+  }
+  // If a listener throws, the rest are left for the next frame.
+  unheard_.insert(unheard_.begin(), frame_events_.rbegin(), frame_events_.rend());
+  frame_events_.clear();
+  for (show_anew(); !unheard_.empty(); show_anew()) {
+    Event event = unheard_.back();
+    unheard_.pop_back();
+    bool taken = true;
+    const ScopeExit admit_rest([&] {
+      if (!taken || frame_view.reduce_to_release(event)) admit(frame_events_.emplace_back(event));
+    });
+    taken = input.offer(event);
+  }
 }
 
 void Engine::end_frame() {
@@ -74,7 +100,7 @@ void Engine::show_input() {
   if (in_step) {
     input.show(step_view, step_input.events, true, step_serial_);
   } else {
-    input.show(frame_view, frame_events_, false, driver.frames());
+    input.show(frame_view, frame_events_, false, frame_serial_);
   }
 }
 

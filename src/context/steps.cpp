@@ -75,6 +75,12 @@ bool Engine::adopt(const StepInput& given) {
 
 bool Engine::submit(const Control& control) {
   if (in_step) return apply(control);
+  const bool ends_something =
+      control.kind == Control::Kind::Unblock || control.kind == Control::Kind::EndEffect;
+  if (step_input.controls.size() >= max_controls && !ends_something) {
+    log.refuse("a control", "max_controls are waiting for a step");
+    return false;
+  }
   if (control.kind >= Control::Kind::Block) {
     // Events that the frame view has seen came before this call, and steps must agree.
     feed_.take_until(std::numeric_limits<double>::infinity(), step_input.events);
@@ -88,6 +94,12 @@ bool Engine::submit(const Control& control) {
 }
 
 bool Engine::apply(const Control& control) {
+  const bool is_effect =
+      control.kind == Control::Kind::HitStop || control.kind == Control::Kind::SlowMotion;
+  if (is_effect && clock.effect_count() >= max_effects) {
+    log.refuse("an effect", "max_effects are live already");
+    return false;
+  }
   switch (control.kind) {
     case Control::Kind::SetScale:
       if (!log.accepts("set_scale", control.value)) return false;
@@ -108,8 +120,8 @@ bool Engine::apply(const Control& control) {
       }
       clock.slow_motion(std::min(control.value, max_scale), control.seconds, control.ease_out);
       return true;
-    case Control::Kind::EndSlowMotion:
-      return clock.end_slow_motion(control.id);
+    case Control::Kind::EndEffect:
+      return clock.end_effect(control.id);
     case Control::Kind::Block:
       step_view.block();
       frame_view.block();

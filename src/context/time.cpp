@@ -13,6 +13,10 @@ detail::Effects::Reading effects(const detail::Engine& engine) {
   return engine.in_step ? engine.clock.step_effects() : engine.clock.latest_effects();
 }
 
+EffectId start_effect(detail::Engine& engine, const Control& control) {
+  return {engine.submit(control) ? engine.clock.last_effect() : 0};
+}
+
 }  // namespace
 
 Time::Time(detail::Engine& engine) : Scheduler(*engine.timers), engine_(engine) {}
@@ -65,23 +69,17 @@ double Time::fast_forward() const { return engine_.driver.fast_forward(); }
 
 double Time::achieved_speed() const { return engine_.driver.achieved_speed(); }
 
-void Time::hit_stop(Duration length) {
-  engine_.submit({.kind = Kind::HitStop, .seconds = length.seconds});
+EffectId Time::hit_stop(Duration length) {
+  return start_effect(engine_, {.kind = Kind::HitStop, .seconds = length.seconds});
 }
 
 bool Time::is_frozen() const { return effects(engine_).frozen; }
 
-SlowMotionId Time::slow_motion(double scale, Duration length, Duration ease_out) {
-  const bool started = engine_.submit({.kind = Kind::SlowMotion,
-                                       .value = scale,
-                                       .seconds = length.seconds,
-                                       .ease_out = ease_out.seconds});
-  return {started ? engine_.clock.last_slow_motion() : 0};
+EffectId Time::slow_motion(double scale, Duration length, Duration ease_out) {
+  return start_effect(engine_, {Kind::SlowMotion, scale, length.seconds, ease_out.seconds});
 }
 
-void Time::end_slow_motion(SlowMotionId id) {
-  engine_.submit({.kind = Kind::EndSlowMotion, .id = id.value});
-}
+void Time::end_effect(EffectId id) { engine_.submit({.kind = Kind::EndEffect, .id = id.value}); }
 
 double Time::slow_motion_scale() const {
   return static_cast<double>(effects(engine_).slow_motion) / detail::scale_unit;
@@ -108,6 +106,8 @@ bool Time::manual_stepping() const { return engine_.driver.is_manual(); }
 void Time::set_smoothing(bool smoothing) { engine_.driver.smoothing = smoothing; }
 
 bool Time::smoothing() const { return engine_.driver.smoothing; }
+
+ClockRef Time::wall_clock() const { return {engine_.real.state, engine_.log, &engine_.real}; }
 
 ClockRef Time::clock(Clock which) const {
   const detail::GameClock& stepped = engine_.clock;

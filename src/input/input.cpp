@@ -109,6 +109,24 @@ void Input::block() { controls_.submit({.kind = Control::Kind::Block}); }
 
 void Input::unblock() { controls_.submit({.kind = Control::Kind::Unblock}); }
 
+Subscription Input::listen(Listener listener) {
+  Subscription subscription;
+  subscription.listener_ = std::make_shared<Listener>(std::move(listener));
+  // An ended one at the top can go even while an event is being offered to those below.
+  while (!listeners_.empty() && listeners_.back().expired()) listeners_.pop_back();
+  listeners_.push_back(subscription.listener_);
+  return subscription;
+}
+
+bool Input::offer(const Event& event) {
+  std::erase_if(listeners_, [](const auto& listener) { return listener.expired(); });
+  for (std::size_t i = listeners_.size(); i-- > 0;) {
+    const auto listener = i < listeners_.size() ? listeners_[i].lock() : nullptr;
+    if (listener && (*listener)(event) == Verdict::Take) return true;
+  }
+  return false;
+}
+
 void Input::show(const detail::InputView& view, const std::vector<Event>& events, bool is_step,
                  std::uint64_t serial) {
   for (InputReader* reader : {static_cast<InputReader*>(this), &raw_}) {

@@ -23,6 +23,15 @@ void InputView::block() {
   }
 }
 
+bool InputView::reduce_to_release(Event& event) const {
+  if (event.type == EventType::PadAxis) {
+    event.value = {};
+    return axes[event.pad][static_cast<std::size_t>(event.axis)] != 0;
+  }
+  return (event.type == EventType::Up && buttons.has(event.button, Held)) ||
+         event.type == EventType::PadConnected || event.type == EventType::PadDisconnected;
+}
+
 void InputView::apply(Event& event) {
   event.blocked = event.blocked || is_blocked();
   switch (event.type) {

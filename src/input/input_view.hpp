@@ -27,6 +27,10 @@ class InputView {
   /// Sets `event.blocked` if the game must not see it, and `event.quiet` if nobody must.
   void apply(Event& event);
 
+  /// Of an event that a listener took, keeps only what lets go of something. False if that is
+  /// nothing.
+  [[nodiscard]] bool reduce_to_release(Event& event) const;
+
   void block();
   void unblock() { --blocks_; }
   [[nodiscard]] bool is_blocked() const { return blocks_ > 0; }

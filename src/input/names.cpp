@@ -40,6 +40,10 @@ constexpr auto pad_names = std::to_array<std::string_view>({
     "Pad Left Stick Click", "Pad Right Stick Click", "Pad Left Shoulder", "Pad Right Shoulder",
     "Pad Up", "Pad Down", "Pad Left", "Pad Right"});
 
+constexpr auto axis_names = std::to_array<std::string_view>({
+    "Pad Left X", "Pad Left Y", "Pad Right X", "Pad Right Y", "Pad Left Trigger",
+    "Pad Right Trigger"});
+
 struct Alias {
   std::string_view folded;
   Button button;
@@ -141,6 +145,16 @@ std::string name(Button button) {
                                                : std::span<const std::string_view>(pad_names);
   const unsigned offset = index % Button::per_pad;
   return std::string(offset < names.size() ? names[offset] : key_names[0]);
+}
+
+std::string_view name(PadAxis axis) {
+  const auto index = static_cast<std::size_t>(axis);
+  return index < axis_names.size() ? axis_names[index] : key_names[0];
+}
+
+std::optional<PadAxis> parse_pad_axis(std::string_view text) {
+  const auto found = find_in(axis_names, 0, fold_name(text));
+  return found ? std::optional(static_cast<PadAxis>(found->index())) : std::nullopt;
 }
 
 std::optional<Button> parse_button(std::string_view text) {

@@ -16,18 +16,10 @@ bool supersedes(const Event& later, const Event& earlier) {
 
 }  // namespace
 
-void StepFeed::add_frame(std::span<const Event> events) {
+void StepFeed::begin_frame() {
   waiting_.erase(waiting_.begin(), waiting_.begin() + static_cast<std::ptrdiff_t>(next_));
   next_ = 0;
   overdue_ = waiting_.size();
-  for (const Event& event : events) {
-    if (event.paused) {
-      add_paused(event);
-    } else {
-      if (!held_back_.empty()) end_pause();
-      waiting_.push_back(event);
-    }
-  }
 }
 
 void StepFeed::add_paused(const Event& event) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
+
 #include <vector>
 
 #include "takt/input/event.hpp"
@@ -11,9 +11,14 @@ namespace takt::detail {
 /// The events that frames have seen and steps have not.
 class StepFeed {
  public:
+  void begin_frame();
   /// Of events made while paused, steps learn only the releases and where the devices ended up, so
   /// a long pause takes no memory.
-  void add_frame(std::span<const Event> events);
+  void add(const Event& event) {
+    if (event.paused) return add_paused(event);
+    if (!held_back_.empty()) end_pause();
+    waiting_.push_back(event);
+  }
 
   /// Appends those of earlier frames, then this frame's until one is stamped after `time`.
   void take_until(double time, std::vector<Event>& events);

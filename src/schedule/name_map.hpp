@@ -57,6 +57,8 @@ class NameMap {
   [[nodiscard]] const T& operator[](Index index) const { return entries_[index].value; }
   [[nodiscard]] const std::string& name(Index index) const { return entries_[index].name; }
 
+  [[nodiscard]] std::size_t size() const { return size_; }
+
   /// Calls `visit(index)` for each entry, in no defined order. It may erase entries.
   template <class Visit>
   void for_each(Visit visit) const {

@@ -55,11 +55,7 @@ TimerId Scheduler::add(When when, Duration time, Clock clock, std::string_view n
                        detail::Callback callback) {
   const Timers::Ref timer = timers_.add(when, time, clock, 0);
   if (!timer) return {};
-  detail::Callback replaced;  // its captures may hold `name`, so they go last
-  if (const Timers::Ref old = find_named(timers_, name)) {
-    if (old.node().calls) replaced = old.set->callbacks[old.slot];
-    old.set->erase(old.slot);
-  }
+  const detail::Callback replaced = Timers::make_way(find_named(timers_, name));
   timer.node().payload = timer.set->names.attach(name, timer.slot);
   timer.node().named = true;
   if (callback) timer.set->set_callback(timer.slot, std::move(callback));
@@ -139,6 +135,11 @@ bool Scheduler::set_owner(TimerId id, Owner& owner) {
 
 std::size_t Scheduler::cancel_group(std::string_view group) {
   return timers_.erase_members(&TimerSet::groups, group);
+}
+
+std::size_t Scheduler::timers_waiting_for(Clock clock) const {
+  const TimerSet& set = clock == Clock::Real ? timers_.local : timers_.stepped;
+  return set.wheels[clock == Clock::Step ? 1 : 0].size();
 }
 
 std::size_t Scheduler::timer_count() const { return timers_.stepped.count + timers_.local.count; }

@@ -11,7 +11,7 @@ namespace takt::detail {
 using Slot = std::uint32_t;
 inline constexpr int slot_bits = 24;
 inline constexpr Slot no_slot = (Slot{1} << slot_bits) - 1;
-inline constexpr int generation_bits = 27;
+inline constexpr int generation_bits = 26;
 
 /// One timer. Times are kept as their two fields, which saves the padding of `Ticks`.
 struct TimerNode {
@@ -32,13 +32,14 @@ struct TimerNode {
   std::int64_t deadline_ns;
   std::int64_t period_ns;  ///< 0 for a one-shot.
   std::uint64_t order;     ///< Breaks ties between deadlines.
-  std::uint64_t payload;   ///< The index of its name if it has one; the next slot if vacant.
+  std::uint64_t payload;   ///< Or the index of its name or loop; the next slot if vacant.
   std::uint32_t deadline_fraction;
   std::uint32_t period_fraction;
   std::uint32_t place;
   std::uint32_t generation : generation_bits;
   std::uint32_t lane : 1;  ///< Which of its set's two clocks.
   std::uint32_t named : 1;
+  std::uint32_t loops : 1;
   std::uint32_t calls : 1;
   std::uint32_t grouped : 1;       ///< In a group, or owned.
   std::uint32_t skips_missed : 1;  ///< Fires once however many periods have passed.

@@ -20,7 +20,7 @@ Slot TimerSet::add(unsigned lane, Ticks deadline, Ticks period, std::uint64_t pa
   node.order = next_order++;
   node.payload = payload;
   node.lane = lane != 0;
-  node.named = node.calls = node.grouped = false;
+  node.named = node.loops = node.calls = node.grouped = false;
   node.skips_missed = id_tag == local_tag;
   wait(slot);
   ++count;
@@ -37,6 +37,7 @@ void TimerSet::erase(Slot slot) {
   stop_waiting(slot);
   TimerNode& node = nodes[slot];
   if (node.named) names.detach(static_cast<TimerNames::Index>(node.payload));
+  if (node.loops) loops.erase(static_cast<NameMap<Loop>::Index>(node.payload));
   if (node.grouped) {
     groups.leave(slot);
     owners.leave(slot);

@@ -11,6 +11,15 @@
 
 namespace takt::detail {
 
+/// What a loop has beside its timer.
+struct Loop {
+  Slot slot = no_slot;
+  std::uint64_t ticks = 0;
+  // Wall seconds, which are no part of the state.
+  double last_duration = 0;
+  double average_duration = 0;
+};
+
 /// The timers of up to two clocks, called lanes, as a value that can be copied. The set of the game
 /// and step clocks is state; that of the real clock is local, and so cannot disturb its ids.
 struct TimerSet {
@@ -49,6 +58,7 @@ struct TimerSet {
   std::array<Wheel, 2> wheels;
   std::vector<Callback> callbacks;  ///< By slot, as far as needed.
   TimerNames names;
+  NameMap<Loop> loops;
   TimerGroups groups;
   TimerGroups owners;
 };

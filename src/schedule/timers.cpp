@@ -40,6 +40,13 @@ Timers::Ref Timers::add(When when, Duration time, Clock clock, std::uint64_t pay
   return {&set, slot};
 }
 
+Callback Timers::make_way(Ref old) {
+  if (!old) return {};
+  Callback callback = old.node().calls ? old.set->callbacks[old.slot] : Callback{};
+  old.set->erase(old.slot);
+  return callback;
+}
+
 std::size_t Timers::erase_members(TimerGroups TimerSet::*kind, std::string_view name) {
   std::size_t erased = 0;
   for (TimerSet* set : {&stepped, &local}) {

@@ -39,6 +39,9 @@ class Timers : public std::enable_shared_from_this<Timers> {
   [[nodiscard]] const ClockState& clock_of(Ref timer) const {
     return *clocks_[timer.set == &local ? 2 : timer.node().lane];
   }
+  /// Ends `old`, if there is one, and gives its callback. Hold that until the timer that replaces
+  /// it is complete, since destroying its captures may call back in.
+  static Callback make_way(Ref old);
   /// Of the groups or of the owners, on all clocks.
   std::size_t erase_members(TimerGroups TimerSet::*kind, std::string_view name);
   bool set_owner(Ref timer, Owner& owner);

@@ -33,6 +33,7 @@ void Wheel::remove(TimerNodes& nodes, Slot slot) {
   const std::uint32_t cell = nodes[slot].place;
   const std::uint32_t bucket = cells_[cell / chunk_size * chunk_size + bucket_cell];
   const std::uint32_t tail = tails_[bucket];
+  --size_;
   cells_[cell] = cells_[tail];
   nodes[cells_[cell]].place = cell;
   if (tail % chunk_size == first_slot_cell) {
@@ -47,6 +48,7 @@ void Wheel::empty_bucket(std::uint32_t bucket, std::vector<std::uint64_t>& slots
     const std::uint32_t tail = tails_[bucket];
     const std::uint32_t first = tail / chunk_size * chunk_size + first_slot_cell;
     slots.insert(slots.end(), cells_.data() + first, cells_.data() + tail + 1);
+    size_ -= tail + 1 - first;
     drop_last_chunk(bucket);
   }
 }

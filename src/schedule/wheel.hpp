@@ -28,10 +28,12 @@ class Wheel {
     cells_[cell] = slot;
     node.place = tails_[bucket] = cell;
     earliest_ = std::min(earliest_, node.deadline_ns);
+    ++size_;
   }
 
   void remove(TimerNodes& nodes, Slot slot);
 
+  [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool may_have_due(std::int64_t now) const { return now >= earliest_; }
   /// Takes out the timers that are due at `now`, and appends their slots.
   void take_due(TimerNodes& nodes, std::int64_t now, std::vector<std::uint64_t>& slots);
@@ -70,6 +72,7 @@ class Wheel {
   std::vector<std::uint32_t> tails_;                                  // each bucket's last cell
   std::vector<std::uint32_t> cells_;
   std::uint32_t free_chunk_ = 0;
+  std::uint32_t size_ = 0;
   std::array<std::uint64_t, bucket_count / 64> occupied_{};
 };
 

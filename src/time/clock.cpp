@@ -2,6 +2,7 @@
 
 #include "time/clock_state.hpp"
 #include "time/log.hpp"
+#include "time/real_clock.hpp"
 
 namespace takt {
 
@@ -12,7 +13,11 @@ Ticks detail::wall_now() {
   return {std::chrono::duration_cast<std::chrono::nanoseconds>(time).count()};
 }
 
-Ticks ClockRef::now() const { return state_ ? state_->now : detail::wall_now(); }
+Ticks ClockRef::now() const {
+  if (!state_) return detail::wall_now();
+  if (!running_) return state_->now;
+  return state_->now + Ticks{static_cast<std::int64_t>(running_->into_frame() * 1e9)};
+}
 
 std::optional<Ticks> ClockRef::last_advance() const {
   if (!state_) return std::nullopt;

@@ -6,7 +6,7 @@
 namespace takt::detail {
 namespace {
 
-std::uint32_t eased_scale(const Effects::SlowMotion& effect, Ticks now) {
+std::uint32_t eased_scale(const Effects::Effect& effect, Ticks now) {
   const Ticks left = effect.until - now;
   if (left.reached(effect.ease_out)) return effect.scale;
   const double weight = left.seconds() / effect.ease_out.seconds();
@@ -17,16 +17,19 @@ std::uint32_t eased_scale(const Effects::SlowMotion& effect, Ticks now) {
 
 Effects::Reading Effects::at(Ticks step_start) const {
   std::optional<std::uint32_t> slowest;
-  for (const SlowMotion& effect : slow_motions) {
+  bool frozen = false;
+  for (const Effect& effect : live) {
     if (step_start.reached(effect.until)) continue;
+    frozen = frozen || effect.freezes;
+    if (effect.freezes) continue;
     const std::uint32_t scale = eased_scale(effect, step_start);
     slowest = std::min(slowest.value_or(scale), scale);
   }
-  return {slowest.value_or(scale_unit), !step_start.reached(frozen_until)};
+  return {slowest.value_or(scale_unit), frozen};
 }
 
 void Effects::drop_ended(Ticks now) {
-  std::erase_if(slow_motions, [&](const SlowMotion& effect) { return now.reached(effect.until); });
+  std::erase_if(live, [&](const Effect& effect) { return now.reached(effect.until); });
 }
 
 }  // namespace takt::detail

@@ -9,8 +9,9 @@ namespace takt::detail {
 
 /// Hit-stops and slow motions. All times are on the step clock.
 struct Effects {
-  struct SlowMotion {
+  struct Effect {
     std::uint64_t id;
+    bool freezes;         ///< A hit-stop, which has no scale.
     std::uint32_t scale;  ///< In `scale_unit`s.
     Ticks until;
     Ticks ease_out;  ///< The last part of its time, in which the scale returns to 1.
@@ -25,8 +26,7 @@ struct Effects {
   [[nodiscard]] Reading at(Ticks step_start) const;
   void drop_ended(Ticks now);
 
-  Ticks frozen_until;
-  std::vector<SlowMotion> slow_motions;
+  std::vector<Effect> live;
   std::uint64_t last_id = 0;
 };
 

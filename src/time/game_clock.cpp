@@ -19,20 +19,20 @@ void GameClock::set_scale(double scale) {
 
 void GameClock::hit_stop(double seconds) {
   const Ticks until = steps_clock.now + steps_clock.length(seconds);
-  effects_.frozen_until = std::max(effects_.frozen_until, until);
+  effects_.live.push_back({++effects_.last_id, true, 0, until, {}});
   note_effect_change();
 }
 
 void GameClock::slow_motion(double scale, double seconds, double ease_out) {
-  effects_.slow_motions.push_back({++effects_.last_id, to_scale_units(scale),
-                                   steps_clock.now + steps_clock.length(seconds),
-                                   steps_clock.length(std::min(ease_out, seconds))});
+  effects_.live.push_back({++effects_.last_id, false, to_scale_units(scale),
+                           steps_clock.now + steps_clock.length(seconds),
+                           steps_clock.length(std::min(ease_out, seconds))});
   note_effect_change();
 }
 
-bool GameClock::end_slow_motion(std::uint64_t id) {
-  const auto is_it = [id](const Effects::SlowMotion& effect) { return effect.id == id; };
-  if (std::erase_if(effects_.slow_motions, is_it) == 0) return false;
+bool GameClock::end_effect(std::uint64_t id) {
+  const auto is_it = [id](const Effects::Effect& effect) { return effect.id == id; };
+  if (std::erase_if(effects_.live, is_it) == 0) return false;
   note_effect_change();
   return true;
 }
@@ -58,7 +58,7 @@ void GameClock::derive_speed() {
   delta_ = length_.seconds();
   if (length_ != Ticks{}) game_clock.current = StepGrid(length_);
   effects_changed_ = false;
-  steady_ = !step_effects_.frozen && effects_.slow_motions.empty();
+  steady_ = effects_.live.empty();
 }
 
 }  // namespace takt::detail

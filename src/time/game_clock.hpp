@@ -20,17 +20,18 @@ class GameClock {
 
   void set_step_rate(int rate);
   void set_scale(double scale);
+  /// The id of either is `last_effect()`.
   void hit_stop(double seconds);
-  /// Its id is `last_slow_motion()`.
   void slow_motion(double scale, double seconds, double ease_out);
   /// False if it has ended already.
-  bool end_slow_motion(std::uint64_t id);
+  bool end_effect(std::uint64_t id);
 
   [[nodiscard]] int step_rate() const { return step_rate_; }
   [[nodiscard]] double fixed_delta() const { return fixed_delta_; }
   [[nodiscard]] double scale() const { return scale_; }
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
-  [[nodiscard]] std::uint64_t last_slow_motion() const { return effects_.last_id; }
+  [[nodiscard]] std::uint64_t last_effect() const { return effects_.last_id; }
+  [[nodiscard]] std::size_t effect_count() const { return effects_.live.size(); }
   /// Game seconds of the last step. Before the first, of that one.
   [[nodiscard]] double delta() const { return steps_ > 0 ? delta_ : next_length().seconds(); }
   /// The effects on the last step.

@@ -30,7 +30,7 @@ void meddle(Context& ctx, Dice& dice) {
   if (dice.one_in(20)) ctx.time.set_scale(dice.between(0, 3));
   if (dice.one_in(30)) ctx.time.set_step_rate(10 + dice.below(231));
   if (dice.one_in(30)) ctx.time.slow_motion(0.3, 0.2, 0.1);
-  if (dice.one_in(30)) ctx.time.end_slow_motion({static_cast<std::uint64_t>(dice.below(20))});
+  if (dice.one_in(30)) ctx.time.end_effect({static_cast<std::uint64_t>(dice.below(20))});
   if (dice.one_in(10)) ctx.input.is_blocked() ? ctx.input.unblock() : ctx.input.block();
   if (dice.one_in(10)) dice.one_in(3) ? ctx.time.pause() : ctx.time.resume();
   if (dice.one_in(30)) ctx.time.set_fast_forward(dice.between(0, 4));

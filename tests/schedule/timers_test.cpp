@@ -259,7 +259,9 @@ TEST_F(Timers, CapturesAreReleasedWhenTheTimerEndsAndMayOwnTimers) {
   const auto token = std::make_shared<int>();
   auto owner = std::make_unique<Owner>();
   ctx.time.set_owner(ctx.time.every(1, [token] {}), *owner);
-  ctx.time.after(0, [token, held = std::move(owner), large = std::array<char, 500>{}] {});
+  ctx.time.after(0, [token, held = std::move(owner), large = std::array<char, 500>{'x'}] {
+    EXPECT_EQ(large[0], 'x');
+  });
   EXPECT_EQ(token.use_count(), 3);
   ctx.tick();
   EXPECT_EQ(token.use_count(), 1);

@@ -106,12 +106,25 @@ TEST_F(Speed, SlowMotionEasesOutWithinItsLength) {
 
 TEST_F(Speed, EndingASlowMotionLeavesTheOthers) {
   ctx.time.slow_motion(0.5, 1);
-  const SlowMotionId slowest = ctx.time.slow_motion(0.1, 1);
+  const EffectId slowest = ctx.time.slow_motion(0.1, 1);
   ctx.tick();
-  ctx.time.end_slow_motion(slowest);
-  ctx.time.end_slow_motion(slowest);
+  ctx.time.end_effect(slowest);
+  ctx.time.end_effect(slowest);
   EXPECT_EQ(ctx.time.slow_motion_scale(), 0.5);
   EXPECT_THAT(speeds(1), ElementsAre(0.5));
+}
+
+TEST_F(Speed, EffectsAndWaitingControlsAreLimited) {
+  for (std::size_t i = 0; i < max_effects; ++i) ASSERT_TRUE(ctx.time.hit_stop(step));
+  EXPECT_FALSE(ctx.time.slow_motion(0.5, 1));
+  expect_logged("max_effects");
+  ctx.input.block();
+  for (std::size_t i = max_effects + 1; i < max_controls; ++i)
+    ctx.time.set_scale(i % 2 == 0 ? 2 : 3);
+  ctx.time.set_scale(4);
+  expect_logged("max_controls");
+  ctx.input.unblock();
+  EXPECT_THAT(speeds(2), ElementsAre(0, 3));
 }
 
 TEST_F(Speed, EffectsDoNotRunDownWhilePaused) {

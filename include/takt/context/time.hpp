@@ -13,12 +13,15 @@ namespace detail {
 class Engine;
 }
 
-/// Names one slow motion. Once that has ended, using it does nothing.
-struct SlowMotionId {
+/// The most hit-stops and slow motions that are live at once.
+inline constexpr std::size_t max_effects = 10'000;
+
+/// Names one hit-stop or slow motion. Once that has ended, using it does nothing.
+struct EffectId {
   std::uint64_t value = 0;
 
   explicit operator bool() const { return value != 0; }
-  friend bool operator==(SlowMotionId, SlowMotionId) = default;
+  friend bool operator==(EffectId, EffectId) = default;
 };
 
 /// `ctx.time`: the clocks, what sets their speed, and the timers of `Scheduler`.
@@ -67,13 +70,13 @@ class Time : public Scheduler {
   /// They count step time, so pausing and fast-forward do not change how they play out.
   /// @{
   /// Steps go on with a delta of 0. Of several, the longest wins.
-  void hit_stop(Duration length);
+  EffectId hit_stop(Duration length);
   [[nodiscard]] bool is_frozen() const;
   /// Multiplies the scale. Of several, the slowest wins. In the last `ease_out` of its length it
   /// returns evenly to normal speed.
-  SlowMotionId slow_motion(double scale, Duration length, Duration ease_out = 0);
-  void end_slow_motion(SlowMotionId id);
+  EffectId slow_motion(double scale, Duration length, Duration ease_out = 0);
   [[nodiscard]] double slow_motion_scale() const;
+  void end_effect(EffectId id);
   /// @}
 
   /// @name Holding the steps
@@ -94,6 +97,8 @@ class Time : public Scheduler {
   /// @name Helpers on this context's clocks
   /// @{
   [[nodiscard]] ClockRef clock(Clock which = Clock::Game) const;
+  /// The real clock, but moving within a frame too if `advance` reads the wall clock.
+  [[nodiscard]] ClockRef wall_clock() const;
   [[nodiscard]] Timer timer(Clock which = Clock::Game) const { return Timer(clock(which)); }
   [[nodiscard]] Stamp stamp(Clock which = Clock::Game) const { return Stamp(clock(which)); }
   [[nodiscard]] Cooldown cooldown(Duration length, Clock which = Clock::Game) const {

@@ -86,6 +86,9 @@ class Button {
 
 /// "Page Up", "Position W", "Mouse Left" or "Pad South". A pad's number is not part of it.
 [[nodiscard]] std::string name(Button button);
+/// "Pad Left X" or "Pad Right Trigger".
+[[nodiscard]] std::string_view name(PadAxis axis);
+[[nodiscard]] std::optional<PadAxis> parse_pad_axis(std::string_view text);
 /// Takes what `name` gives, as leniently as `parse_key`.
 [[nodiscard]] std::optional<Button> parse_button(std::string_view text);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "takt/input/event.hpp"
+#include "takt/input/listener.hpp"
 #include "takt/time/duration.hpp"
 
 namespace takt {
@@ -162,6 +164,10 @@ class Input : public InputReader {
   /// The same queries, ignoring `block`.
   [[nodiscard]] const InputReader& raw() const { return raw_; }
 
+  /// Shows `listener` each event as a frame takes it, before the game's views, also while paused or
+  /// blocked. The newest listener is first. In it, queries describe the frame up to that event.
+  [[nodiscard]] Subscription listen(Listener listener);
+
  private:
   friend class detail::Engine;
 
@@ -169,12 +175,16 @@ class Input : public InputReader {
       : InputReader(log), raw_(log), controls_(controls) {}
   ~Input() = default;
 
+  /// Whether a listener took it.
+  bool offer(const Event& event);
+
   /// `serial` changes whenever the view's events do.
   void show(const detail::InputView& view, const std::vector<Event>& events, bool is_step,
             std::uint64_t serial);
 
   InputReader raw_;
   detail::ControlSink& controls_;
+  std::vector<std::weak_ptr<Listener>> listeners_;
 };
 
 }  // namespace takt

@@ -7,14 +7,17 @@
 
 namespace takt {
 
+/// The most controls between two steps.
+inline constexpr std::size_t max_controls = 1'000'000;
+
 /// A call that changes how steps run.
 struct Control {
   enum class Kind : std::uint8_t {
-    SetScale,       ///< To `value`.
-    SetStepRate,    ///< To `value`.
-    HitStop,        ///< For `seconds`.
-    SlowMotion,     ///< At `value` for `seconds`, with `ease_out`.
-    EndSlowMotion,  ///< That with this `id`.
+    SetScale,     ///< To `value`.
+    SetStepRate,  ///< To `value`.
+    HitStop,      ///< For `seconds`.
+    SlowMotion,   ///< At `value` for `seconds`, with `ease_out`.
+    EndEffect,    ///< That with this `id`.
     Block,
     Unblock,
   };

@@ -112,7 +112,10 @@ class Scheduler {
   bool set_owner(TimerId id, Owner& owner);
   /// Gives the number of timers cancelled.
   std::size_t cancel_group(std::string_view group);
+  /// Loops count too.
   [[nodiscard]] std::size_t timer_count() const;
+  /// Those that wait for `clock`: not the paused ones, nor those about to fire in this step.
+  [[nodiscard]] std::size_t timers_waiting_for(Clock clock) const;
   /// @}
 
  protected:

@@ -17,6 +17,7 @@ enum class Clock : std::uint8_t {
 namespace detail {
 struct ClockState;
 class Log;
+class RealClock;
 }  // namespace detail
 
 /// What a `Timer`, `Cooldown`, `Interval`, `Stamp` or `DeltaClock` follows: the wall clock by
@@ -26,8 +27,9 @@ class ClockRef {
  public:
   constexpr ClockRef() = default;
   /// @cond
-  constexpr ClockRef(const detail::ClockState& state, const detail::Log& log)
-      : state_(&state), log_(&log) {}
+  constexpr ClockRef(const detail::ClockState& state, const detail::Log& log,
+                     const detail::RealClock* running = nullptr)
+      : state_(&state), log_(&log), running_(running) {}
 
   [[nodiscard]] detail::Ticks now() const;
   /// How far the clock moved when it last did; nothing for the wall clock.
@@ -41,6 +43,7 @@ class ClockRef {
  private:
   const detail::ClockState* state_ = nullptr;
   const detail::Log* log_ = nullptr;
+  const detail::RealClock* running_ = nullptr;  // if it moves within a frame
 };
 
 }  // namespace takt

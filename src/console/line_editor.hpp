@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace takt::detail {
+
+/// One line of UTF-8 and a cursor, edited by whole characters as a reader sees them.
+class LineEditor {
+ public:
+  /// Replaces the line, and puts the cursor at its end.
+  void set(std::string_view text);
+  /// As much as fits. Line ends and tabs become spaces; other controls and bad bytes are dropped.
+  void insert(std::string_view text);
+  /// Replaces what is before the cursor with the start that all `choices` share, unless that is
+  /// shorter and there are several.
+  void complete(std::span<const std::string> choices);
+
+  void erase_before();
+  void erase_after();
+  void move_left() { cursor_ = boundary_before(); }
+  void move_right() { cursor_ = boundary_after(); }
+  void move_home() { cursor_ = 0; }
+  void move_end() { cursor_ = text_.size(); }
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] std::size_t cursor() const { return cursor_; }
+
+  std::size_t max_characters = 0;
+
+ private:
+  [[nodiscard]] std::size_t boundary_before() const;
+  [[nodiscard]] std::size_t boundary_after() const;
+  void settle_cursor();
+
+  std::string text_;
+  std::size_t cursor_ = 0;
+};
+
+}  // namespace takt::detail
