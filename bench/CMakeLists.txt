@@ -1,5 +1,17 @@
 takt_needs("the benchmark" present fmt takt_arena)
 if(present)
-  takt_add_program(takt_bench SOURCES frames.cpp main.cpp table.cpp timers.cpp
-                   LINK takt::takt takt_arena fmt::fmt)
+  add_library(takt_bench_table STATIC table.cpp)
+  takt_set_flags(takt_bench_table)
+  target_link_libraries(takt_bench_table PUBLIC fmt::fmt)
+  takt_add_program(takt_bench SOURCES frames.cpp main.cpp timers.cpp LINK takt_bench_table takt_arena)
+
+  # Two Luas cannot share a process, so each has a program of its own.
+  get_property(luas GLOBAL PROPERTY TAKT_LUAS)
+  foreach(lua ${luas})
+    string(MAKE_C_IDENTIFIER ${lua} id)
+    get_target_property(library takt_${id}_objects TAKT_LUA_TARGET)
+    takt_add_program(takt_bench_${id} SOURCES lua.cpp LINK takt_bench_table takt_${id}_objects ${library})
+    target_compile_definitions(takt_bench_${id} PRIVATE TAKT_LUA_NAME="${lua}")
+    add_dependencies(takt_bench takt_bench_${id})
+  endforeach()
 endif()

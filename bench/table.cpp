@@ -24,7 +24,7 @@ double nanoseconds_a_unit(const Work& work) {
 
 }  // namespace
 
-Table::Table(std::string filter) : filter_(std::move(filter)) {
+void Table::print_heading() {
   fmt::print("| {:<58} | {:>13} | {:<27} | {:>13} | {:>7} |\n", "What", "takt", "Peer", "Its cost",
              "Ratio");
   fmt::print("|{:-<60}|{:->15}|{:-<29}|{:->15}|{:->9}|\n", "", ":", "", ":", ":");

@@ -23,7 +23,9 @@ struct Contender {
 class Table {
  public:
   /// Only rows whose title has `filter` in it are run.
-  explicit Table(std::string filter);
+  explicit Table(std::string filter) : filter_(std::move(filter)) {}
+
+  static void print_heading();
 
   [[nodiscard]] bool wants(std::string_view title) const;
   /// Times each in turns, and prints the median nanoseconds a unit.

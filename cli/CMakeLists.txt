@@ -20,6 +20,17 @@ set_target_properties(takt_command PROPERTIES OUTPUT_NAME takt
                       INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
 target_compile_definitions(takt_command PRIVATE TAKT_VERSION="${PROJECT_VERSION}")
 
+# Scripts are in the 5.1 dialect, whichever Lua takt::lua is for.
+takt_needs("takt run" present takt_lua5_1_objects)
+if(present)
+  find_package(Threads REQUIRED)
+  target_sources(takt_command PRIVATE run/run.cpp run/script_view.cpp run/watchdog.cpp)
+  get_target_property(lua takt_lua5_1_objects TAKT_LUA_TARGET)
+  target_link_libraries(takt_command PRIVATE takt_lua5_1_objects ${lua} Threads::Threads)
+else()
+  target_sources(takt_command PRIVATE run/no_lua.cpp)
+endif()
+
 takt_needs("the takt command's window" present takt::sdl2 SDL2_ttf fontconfig)
 if(present)
   target_sources(takt_command PRIVATE window/sdl_canvas.cpp window/window.cpp)

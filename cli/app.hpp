@@ -26,7 +26,7 @@ struct RunOptions {
 /// What a command runs, with a window or without.
 class App {
  public:
-  App() = default;
+  explicit App(Options options = {}) : ctx(std::move(options)) {}
   App(const App&) = delete;
   App& operator=(const App&) = delete;
   virtual ~App() = default;
@@ -39,6 +39,8 @@ class App {
   [[nodiscard]] virtual bool is_idle() const = 0;
 
   Context ctx;
+  /// Set while there is a window.
+  std::function<std::string()> clipboard;
 };
 
 void run_headless(App& app, const RunOptions& options);

@@ -68,19 +68,82 @@ Key parse_key_name(std::string_view text) {
   reject("{} is not a key; names are like A, 7, Space and Page Up", quoted(text));
 }
 
-Send parse_button_line(bool down, bool up, std::string_view text) {
+// "Pad 2 South" is "Pad South" of the second pad. Gives the pad, from 0.
+int take_pad_number(std::string& text) {
+  std::string_view rest = text;
+  if (lower_case(take_word(rest)) != "pad" || rest.empty() || rest[0] < '0' || rest[0] > '9')
+    return 0;
+  const double number = parse_number(take_word(rest), "a pad's number");
+  if (number < 1 || number > max_pads || number != std::floor(number)) {
+    reject("pads are numbered from 1 to {}", max_pads);
+  }
+  text = std::string("Pad ").append(rest);
+  return static_cast<int>(number) - 1;
+}
+
+Send parse_key_line(EventType type, std::string_view text) {
   const std::size_t at = lower_case(text).find(" at ");
   const Key label = parse_key_name(text.substr(0, at));
   const Key place = at == std::string::npos ? Key::Unknown : parse_key_name(text.substr(at + 4));
   return [=](EventQueue& events, EventTime time) {
-    if (down) events.key_down(label, place, time);
-    if (place == Key::Unknown) {
-      if (up) events.key_up(label, time);
-      if (!down && !up) events.key_repeat(label, time);
-    } else {
-      if (up) events.key_up(label, place, time);
-      if (!down && !up) events.key_repeat(label, place, time);
+    if (type == EventType::Down) return events.key_down(label, place, time);
+    if (type == EventType::Repeat) return events.key_repeat(label, time);
+    place == Key::Unknown ? events.key_up(label, time) : events.key_up(label, place, time);
+  };
+}
+
+Send parse_button_line(EventType type, std::string_view text) {
+  std::string unnumbered(text);
+  const int pad = take_pad_number(unnumbered);
+  const Button button = parse_button(unnumbered).value_or(Button());
+  if (button.device() == Device::Keyboard || type == EventType::Repeat)
+    return parse_key_line(type, text);
+  const bool down = type == EventType::Down;
+  const unsigned offset = button.index() % Button::per_pad;
+  return [=](EventQueue& events, EventTime time) {
+    if (button.device() == Device::Mouse) {
+      const auto which = static_cast<MouseButton>(offset);
+      return down ? events.mouse_down(which, time) : events.mouse_up(which, time);
     }
+    const auto which = static_cast<PadButton>(offset);
+    down ? events.pad_down(pad, which, time) : events.pad_up(pad, which, time);
+  };
+}
+
+Send parse_axis(std::string_view text) {
+  const std::size_t last_blank = std::min(text.find_last_of(blanks), text.size());
+  std::string control(text.substr(0, last_blank));
+  const int pad = take_pad_number(control);
+  const auto axis = parse_pad_axis(control);
+  if (!axis) reject("expected an axis and a value, as in Pad Left X 0.5, not {}", quoted(text));
+  const auto value = static_cast<float>(parse_number(trimmed(text.substr(last_blank)), "a value"));
+  return [=](EventQueue& events, EventTime time) { events.pad_axis(pad, *axis, value, time); };
+}
+
+Send parse_plug(bool connects, std::string_view text) {
+  std::string control(text);
+  const int pad = take_pad_number(control);
+  if (lower_case(trimmed(control)) != "pad") reject("expected Pad or Pad 2, not {}", quoted(text));
+  return [=](EventQueue& events, EventTime time) {
+    connects ? events.pad_connected(pad, time) : events.pad_disconnected(pad, time);
+  };
+}
+
+Vec2 take_pair(std::string_view& text) {
+  const auto x = static_cast<float>(parse_number(take_word(text), "x"));
+  return {x, static_cast<float>(parse_number(take_word(text), "y"))};
+}
+
+// `mouse` is where the lines so far have left it.
+Send parse_mouse(bool is_wheel, std::string_view text, const std::shared_ptr<Vec2>& mouse) {
+  const Vec2 pair = take_pair(text);
+  const std::optional<Vec2> motion =
+      text.empty() || is_wheel ? std::nullopt : std::optional(take_pair(text));
+  if (!text.empty()) reject("expected the end of the line, not {}", quoted(text));
+  return [=](EventQueue& events, EventTime time) {
+    if (is_wheel) return events.wheel(pair, time);
+    events.mouse_move(pair, motion.value_or(pair - *mouse), time);
+    *mouse = pair;
   };
 }
 
@@ -100,7 +163,7 @@ Send parse_focus(std::string_view text) {
   reject("expected \"focus lost\" or \"focus gained\", not {}", quoted(text));
 }
 
-InputLine parse_line(std::string_view line) {
+InputLine parse_line(std::string_view line, const std::shared_ptr<Vec2>& mouse) {
   const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(line.data());
   if (utf8proc_decompose(bytes, std::ssize(line), nullptr, 0, utf8proc_option_t{}) < 0) {
     reject("this line is not UTF-8; save the file as UTF-8");
@@ -113,24 +176,36 @@ InputLine parse_line(std::string_view line) {
 
   line = trimmed(line.substr(0, line.find('#')));
   if (verb == "focus") return {time, parse_focus(line)};
-  if (verb == "down" || verb == "up" || verb == "tap" || verb == "repeat") {
-    return {time, parse_button_line(verb == "down" || verb == "tap", verb == "up" || verb == "tap",
-                                    line)};
+  if (verb == "down") return {time, parse_button_line(EventType::Down, line)};
+  if (verb == "up") return {time, parse_button_line(EventType::Up, line)};
+  if (verb == "repeat") return {time, parse_button_line(EventType::Repeat, line)};
+  if (verb == "axis") return {time, parse_axis(line)};
+  if (verb == "plug" || verb == "unplug") return {time, parse_plug(verb == "plug", line)};
+  if (verb == "move" || verb == "wheel") return {time, parse_mouse(verb == "wheel", line, mouse)};
+  if (verb == "tap") {
+    return {time,
+            [down = parse_button_line(EventType::Down, line),
+             up = parse_button_line(EventType::Up, line)](EventQueue& events, EventTime when) {
+              down(events, when);
+              up(events, when);
+            }};
   }
-  reject("expected down, up, tap, repeat, text or focus after the time, not {}", quoted(word));
+  reject("expected down, up, tap, repeat, text, focus, move, wheel, axis, plug or unplug, not {}",
+         quoted(word));
 }
 
 }  // namespace
 
 std::vector<InputLine> parse_input(std::string_view text, std::string_view name) {
   std::vector<InputLine> lines;
+  const auto mouse = std::make_shared<Vec2>();
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view whole = text.substr(0, text.find_first_of("\r\n"));
     text.remove_prefix(whole.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
     const std::string_view line = trimmed(whole);
     try {
-      if (!line.empty() && line.front() != '#') lines.push_back(parse_line(line));
+      if (!line.empty() && line.front() != '#') lines.push_back(parse_line(line, mouse));
     } catch (const UsageError& error) {
       reject("{}:{}: {}", name, number, error.what());
     }

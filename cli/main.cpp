@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "demo/demo.hpp"
+#include "run/run.hpp"
 
 namespace takt::cli {
 namespace {
@@ -39,6 +40,16 @@ int run(int argc, char** argv) {
   CLI::App& demo = *app.add_subcommand("demo", "Play a small arena game");
   add_run_options(demo, options);
   demo.callback([&] { status = run_demo(options); });
+
+  Scripts scripts;
+  CLI::App& script = *app.add_subcommand("run", "Run a Lua script, and again when it is saved");
+  script.add_option("script", scripts.main, "A script in the Lua 5.1 dialect")
+      ->type_name("SCRIPT.lua");
+  script.add_option("--on-key", scripts.on_keys, "Run a script on each press of a key")
+      ->type_name("KEY=SCRIPT.lua")
+      ->allow_extra_args(false);
+  add_run_options(script, options);
+  script.callback([&] { status = run_scripts(scripts, options); });
 
   try {
     app.parse(argc, argv);

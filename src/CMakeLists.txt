@@ -16,3 +16,5 @@ takt_add_library(sdl2 NEEDS takt::adapters SDL2 SOURCES adapters/sdl2.cpp)
 
 takt_add_library(console NEEDS takt::takt libutf8proc SOURCES
   console/line_editor.cpp console/text_console.cpp)
+
+add_subdirectory(lua)

@@ -14,7 +14,7 @@ function(takt_add_tests name)
     return()
   endif()
   takt_add_program(${name}_tests SOURCES ${arg_SOURCES} LINK ${arg_LINK} GTest::gmock_main)
-  target_include_directories(${name}_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
   if(NOT MSVC)
     # Optimising the assertions takes far longer than running them.
     target_compile_options(${name}_tests PRIVATE -O0)
@@ -37,7 +37,7 @@ takt_add_tests(sdl2 LINK takt::sdl2 SOURCES adapters/sdl2_test.cpp)
 
 # Runs a command on an X server of its own, or reports a skipped test.
 function(takt_add_window_test name)
-  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/with_display.sh ${ARGN})
+  add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/tests/support/with_display.sh ${ARGN})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 RESOURCE_LOCK display)
 endfunction()
 
@@ -60,11 +60,21 @@ endif()
 if(UNIX AND TARGET takt_command)
   add_test(NAME command.demo COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/demo_test.sh
                                      $<TARGET_FILE:takt_command>)
+  if(TARGET takt_lua5_1_objects)
+    add_test(NAME command.run COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/run_test.sh
+                                      $<TARGET_FILE:takt_command>)
+  endif()
+  if(TARGET takt::sdl2 AND TARGET takt_lua5_1_objects)
+    takt_add_window_test(window.run ${CMAKE_CURRENT_SOURCE_DIR}/cli/run_window_test.sh
+                         $<TARGET_FILE:takt_command>)
+  endif()
   if(TARGET takt::sdl2)
     takt_add_window_test(window.demo ${CMAKE_CURRENT_SOURCE_DIR}/cli/demo_window_test.sh
                          $<TARGET_FILE:takt_command>)
   endif()
 endif()
+
+add_subdirectory(lua)
 
 if(TAKT_EXAMPLES)
   add_test(NAME example.server COMMAND example_server)

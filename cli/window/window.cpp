@@ -57,6 +57,7 @@ void run_in_window(App& app, const RunOptions& options, const std::string& title
   if (!renderer) fail_to_open(SDL_GetError());
 
   Context& ctx = app.ctx;
+  app.clipboard = [] { return std::string(Owned<char, SDL_free>(SDL_GetClipboardText()).get()); };
   SdlCanvas canvas(*renderer);
   sdl2::Adapter adapter{ctx.events};
   Pacer pacer{60};

@@ -88,11 +88,12 @@ class Context final {
   explicit Context(Options options);
   Context(Context&& other) noexcept;
   Context& operator=(Context&& other) noexcept;
-  ~Context() = default;
+  ~Context();
 
   /// @name Frames
   /// Each call is one frame: it updates the frame view and fires real-clock timers, even if no step
-  /// runs. A call from inside another is refused. If `step` throws, the frame ends there.
+  /// runs. A call from inside another is refused. If `step` throws, or ends the context, the frame
+  /// ends there.
   /// @{
   /// Reads the wall clock and runs the steps that are due. The first frame covers no time.
   void advance(StepFunction step = {});

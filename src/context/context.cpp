@@ -29,6 +29,10 @@ Context::Context(Context&& other) noexcept
   if (engine_) engine_->context = this;
 }
 
+Context::~Context() {
+  if (engine_) engine_->context = nullptr;
+}
+
 Context& Context::operator=(Context&& other) noexcept {
   if (this != &other) {
     // References cannot be assigned, but an object of a final class can be made anew.
@@ -38,16 +42,17 @@ Context& Context::operator=(Context&& other) noexcept {
   return *this;
 }
 
-void Context::advance(StepFunction step) { engine_->advance(std::nullopt, step); }
+// Each frame holds a share of the engine, since a step may replace the context.
+void Context::advance(StepFunction step) { std::shared_ptr(engine_)->advance(std::nullopt, step); }
 
 void Context::advance(Duration real_time, StepFunction step) {
-  engine_->advance(real_time.seconds, step);
+  std::shared_ptr(engine_)->advance(real_time.seconds, step);
 }
 
-void Context::tick(StepFunction step) { engine_->tick(nullptr, step); }
+void Context::tick(StepFunction step) { std::shared_ptr(engine_)->tick(nullptr, step); }
 
 void Context::tick(const StepInput& step_input, StepFunction step) {
-  engine_->tick(&step_input, step);
+  std::shared_ptr(engine_)->tick(&step_input, step);
 }
 
 bool Context::in_step() const { return engine_->in_step; }

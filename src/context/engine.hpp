@@ -39,7 +39,7 @@ class Engine final : public ControlSink {
   InputView frame_view;
 
   std::shared_ptr<Timers> timers =
-      std::make_shared<Timers>(clock.game_clock, clock.steps_clock, real.state, log);
+      std::make_shared<Timers>(clock.game_clock, clock.steps_clock, real, log);
   /// Grows until its step runs.
   StepInput step_input;
   bool in_step = false;
@@ -48,7 +48,7 @@ class Engine final : public ControlSink {
   Input input{*this, log};
   EventQueue events{real, log};
   Loops loops{*timers, real};
-  /// Wherever it has been moved to.
+  /// Wherever it has been moved to. Null once it has ended, which may be in a step.
   Context* context = nullptr;
 
  private:

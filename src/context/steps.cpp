@@ -11,6 +11,7 @@
 namespace takt::detail {
 
 void Engine::run_step(StepFunction step) {
+  if (!context) return;
   apply_step_input();
   step_view.close();
   clock.step();
@@ -28,7 +29,7 @@ void Engine::run_step(StepFunction step) {
     show_input();
   });
   timers->fire_stepped();
-  step();
+  if (context) step();
 }
 
 void Engine::apply_step_input() {

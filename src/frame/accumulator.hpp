@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 namespace takt::detail {
 
 /// Step time that frames have covered and steps have not. It stays under one frame and a step, so
@@ -13,6 +15,8 @@ class Accumulator {
   void take(double step) { bank_ -= step; }
   /// Gives up the whole steps that are left.
   void drop_steps(double step);
+  /// Gives up what is more than `time` and one unfinished step.
+  void limit(double time, double step) { bank_ = std::min(bank_, time + step - 2 * slack); }
   void rescale(double factor) { bank_ *= factor; }
   [[nodiscard]] double bank() const { return bank_; }
 

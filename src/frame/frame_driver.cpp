@@ -34,6 +34,7 @@ void FrameDriver::bank_frame(bool budgeted) {
   normal_time_ = accumulator_.bank() + real_delta_;
   stepped_ -= accumulator_.bank();
   accumulator_.add(real_delta_ * fast_forward_, game_.fixed_delta(), smoother_.noise());
+  accumulator_.limit(max_delta * fast_forward_, game_.fixed_delta());  // if steps have got shorter
 }
 
 std::optional<double> FrameDriver::next_step() {

@@ -37,7 +37,6 @@ void EventQueue::take(std::vector<Event>& batch) {
   batch.swap(events_);
   ++frames_;
   just_focused_ = overflowed_ = false;
-  composed_at_.reset();
 }
 
 bool EventQueue::has_room() {
@@ -54,6 +53,10 @@ bool EventQueue::is_finite(const char* call, Vec2 value) const {
   return false;
 }
 
+double EventQueue::seconds_of(EventTime time) const {
+  return time ? time->seconds : clock_.state.now.seconds();
+}
+
 Event& EventQueue::push(EventType type, EventTime time) {
   if (time && !std::isfinite(time->seconds)) {
     log_.refuse("event time", time->seconds, "it must be finite; the event is kept without it");
@@ -63,7 +66,7 @@ Event& EventQueue::push(EventType type, EventTime time) {
   event.type = type;
   event.blocked = blocked_;
   event.paused = paused_;
-  event.time = time ? time->seconds : clock_.state.now.seconds();
+  event.time = seconds_of(time);
   return event;
 }
 
@@ -111,30 +114,32 @@ Key EventQueue::position_of(Key label) const {
 
 void EventQueue::key_down(Key label, Key position, EventTime time) {
   const Key place = physical(position, label);
+  if (place == Key::RightAlt && altgr_filter_) drop_false_control(time);
   if (is_down(takt::position(place))) return key_repeat(label, place, time);
   label = physical(label, place);
-  const bool swallowed = is_input_methods(label, time) || (just_focused_ && label == Key::Tab);
+  const bool comes_with_focus =
+      just_focused_ ||
+      (time && focused_at_ && std::abs(time->seconds - *focused_at_) < same_instant);
+  const bool swallowed = is_input_methods(label, time) || (comes_with_focus && label == Key::Tab);
   if (place == Key::Unknown || swallowed || !has_room()) return;
   labels_[static_cast<std::size_t>(place)] = label;
   push_button(EventType::Down, takt::position(place), time).quiet =
-      just_focused_ && is_modifier(label);
-  if (place == Key::RightAlt && altgr_filter_) drop_false_control();
+      comes_with_focus && is_modifier(label);
 }
 
 bool EventQueue::is_input_methods(Key label, EventTime time) const {
   if ((label < Key::Left || label > Key::PageDown) && label != Key::NumpadEnter) return false;
   // Some systems send the key that ended a composition just after its text.
-  const double seconds = time ? time->seconds : clock_.state.now.seconds();
-  return composing_ || (composed_at_ && std::abs(seconds - *composed_at_) < same_instant);
+  return composing_ || (composed_at_ && std::abs(seconds_of(time) - *composed_at_) < same_instant);
 }
 
-void EventQueue::drop_false_control() {
-  if (events_.size() < 2) return;
-  const auto control = events_.end() - 2;
-  if (control->type == EventType::Down && control->position == Key::LeftControl &&
-      std::abs(control->time - events_.back().time) < same_instant) {
-    down_[control->button.index()] = false;
-    events_.erase(control);
+void EventQueue::drop_false_control(EventTime time) {
+  if (events_.empty()) return;
+  const Event& last = events_.back();
+  if (last.type == EventType::Down && last.position == Key::LeftControl &&
+      std::abs(last.time - seconds_of(time)) < same_instant) {
+    down_[last.button.index()] = false;
+    events_.pop_back();
   }
 }
 
@@ -190,6 +195,7 @@ void EventQueue::focus_lost(EventTime time) {
 
 void EventQueue::focus_gained(EventTime time) {
   just_focused_ = true;
+  focused_at_ = seconds_of(time);
   if (has_room()) push(EventType::FocusGained, time);
 }
 

@@ -9,12 +9,12 @@ namespace {
 // Deadlines on two clocks compare by how far before the end of the step they lie, as a share of it.
 bool fires_before(const TimerNode& a, const ClockState& a_clock, const TimerNode& b,
                   const ClockState& b_clock) {
-  const auto late_ns = [](const TimerNode& node, const ClockState& clock) {
-    return static_cast<double>(since(node.deadline(), clock.now + Ticks{0, 1U << 31}).ns);
-  };
-  const double a_late = late_ns(a, a_clock) * b_clock.last_advance.seconds();
-  const double b_late = late_ns(b, b_clock) * a_clock.last_advance.seconds();
-  return a_late != b_late ? a_late > b_late : a.order < b.order;
+  const double a_step = a_clock.last_advance.seconds();
+  const double b_step = b_clock.last_advance.seconds();
+  const double lead = since(a.deadline(), a_clock.now).seconds() * b_step -
+                      since(b.deadline(), b_clock.now).seconds() * a_step;
+  const double half_a_nanosecond = 0.5e-9 * std::min(a_step, b_step);
+  return std::abs(lead) > half_a_nanosecond ? lead > 0 : a.order < b.order;
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ Timers::Ref find_named(Timers& timers, std::string_view name) {
 Ticks time_left(const Timers& timers, Timers::Ref timer) {
   const TimerNode& node = timer.node();
   if (node.place == TimerNode::paused) return node.deadline();
-  return detail::since(timers.clock_of(timer).now, node.deadline());
+  return detail::since(timers.now_on(timers.clock_of(timer)), node.deadline());
 }
 
 }  // namespace
@@ -97,7 +97,7 @@ bool Scheduler::reschedule(TimerId id, Duration delay) {
   }
   if (node.place == TimerNode::spent) ++timer.set->count;
   timer.set->stop_waiting(timer.slot);
-  node.set_deadline(clock.now + length);
+  node.set_deadline(timers_.now_on(clock) + length);
   timer.set->wait(timer.slot);
   return true;
 }
@@ -114,7 +114,7 @@ bool Scheduler::pause_timer(TimerId id) {
 bool Scheduler::resume_timer(TimerId id) {
   const Timers::Ref timer = find_scheduled(timers_, id);
   if (timer && timer.node().place == TimerNode::paused) {
-    timer.node().set_deadline(timers_.clock_of(timer).now + timer.node().deadline());
+    timer.node().set_deadline(timers_.now_on(timers_.clock_of(timer)) + timer.node().deadline());
     timer.set->wait(timer.slot);
   }
   return static_cast<bool>(timer);

@@ -27,13 +27,11 @@ Timers::Ref Timers::add(When when, Duration time, Clock clock, std::uint64_t pay
   Ticks deadline;
   if (when == When::Every) {
     period = state.period(time.seconds);
-    deadline = state.now + period;
+    deadline = now_on(state) + period;
   } else if (when == When::After) {
-    deadline = state.now + state.length(time.seconds);
-  } else if (time.seconds <= max_duration) {
-    deadline = state.length(time.seconds);
+    deadline = now_on(state) + state.length(time.seconds);
   } else {
-    deadline = state.now + state.length(std::max(time.seconds - state.now.seconds(), 0.0));
+    deadline = state.reading(time.seconds);
   }
   const Slot slot = set.add(lane, deadline, period, payload);
   if (slot == no_slot) log.refuse(call, time.seconds, "there are max_timers timers already");
@@ -47,7 +45,9 @@ Callback Timers::make_way(Ref old) {
   return callback;
 }
 
-std::size_t Timers::erase_members(TimerGroups TimerSet::*kind, std::string_view name) {
+std::size_t Timers::erase_members(TimerGroups TimerSet::*kind, std::string_view given) {
+  std::string name = std::move(spare_name_);
+  name = given;  // which a callback's captures may own
   std::size_t erased = 0;
   for (TimerSet* set : {&stepped, &local}) {
     const TimerGroups& groups = set->*kind;
@@ -56,6 +56,7 @@ std::size_t Timers::erase_members(TimerGroups TimerSet::*kind, std::string_view 
       set->erase(slot);
     }
   }
+  spare_name_ = std::move(name);
   return erased;
 }
 

@@ -11,6 +11,7 @@
 #include "takt/schedule/scheduler.hpp"
 #include "time/clock_state.hpp"
 #include "time/log.hpp"
+#include "time/real_clock.hpp"
 
 namespace takt::detail {
 
@@ -27,8 +28,8 @@ class Timers : public std::enable_shared_from_this<Timers> {
     [[nodiscard]] TimerId id() const { return slot == no_slot ? TimerId{} : set->id_of(slot); }
   };
 
-  Timers(const ClockState& game, const ClockState& step, const ClockState& real, const Log& sink)
-      : log(sink), clocks_{&game, &step, &real} {}
+  Timers(const ClockState& game, const ClockState& step, const RealClock& real, const Log& sink)
+      : log(sink), clocks_{&game, &step, &real.state}, real_(real) {}
 
   /// Checks the values, and logs a refusal.
   Ref add(When when, Duration time, Clock clock, std::uint64_t payload);
@@ -38,6 +39,10 @@ class Timers : public std::enable_shared_from_this<Timers> {
   }
   [[nodiscard]] const ClockState& clock_of(Ref timer) const {
     return *clocks_[timer.set == &local ? 2 : timer.node().lane];
+  }
+  /// What a delay counts from. Real time goes on within a frame, as through a loading screen.
+  [[nodiscard]] Ticks now_on(const ClockState& clock) const {
+    return &clock == &real_.state ? real_.now() : clock.now;
   }
   /// Ends `old`, if there is one, and gives its callback. Hold that until the timer that replaces
   /// it is complete, since destroying its captures may call back in.
@@ -76,6 +81,8 @@ class Timers : public std::enable_shared_from_this<Timers> {
   static void call(TimerSet& set, Slot slot, const Firing& firing);
 
   std::array<const ClockState*, 3> clocks_;
+  const RealClock& real_;
+  std::string spare_name_;
   std::array<DueList, 2> due_;
   std::vector<Firing> firings_;
   std::size_t step_start_ = 0;

@@ -15,8 +15,7 @@ Ticks detail::wall_now() {
 
 Ticks ClockRef::now() const {
   if (!state_) return detail::wall_now();
-  if (!running_) return state_->now;
-  return state_->now + Ticks{static_cast<std::int64_t>(running_->into_frame() * 1e9)};
+  return running_ ? running_->now() : state_->now;
 }
 
 std::optional<Ticks> ClockRef::last_advance() const {

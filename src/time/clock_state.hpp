@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include "time/exact.hpp"
 
@@ -18,6 +19,16 @@ struct ClockState {
 
   [[nodiscard]] Ticks length(double seconds) const { return to_ticks(seconds, fixed, current); }
   [[nodiscard]] Ticks period(double seconds) const { return length(std::max(seconds, min_period)); }
+
+  /// A time on this clock. One that was computed, as from `elapsed()`, snaps to steps from now,
+  /// since the clock may have left the grid that starts at 0.
+  [[nodiscard]] Ticks reading(double seconds) const {
+    const bool is_typed = seconds <= max_duration && (static_cast<float>(seconds) == seconds ||
+                                                      std::round(seconds * 1000) / 1000 == seconds);
+    const double ahead = seconds - now.seconds();
+    if (is_typed) return length(seconds);
+    return ahead >= 0 ? now + length(ahead) : now - length(-ahead);
+  }
 
   Ticks now;
   Ticks last_advance;

@@ -39,6 +39,11 @@ class RealClock {
     return last_wall_ ? std::max(wall() - *last_wall_, 0.0) : 0;
   }
 
+  /// At this instant.
+  [[nodiscard]] Ticks now() const {
+    return state.now + Ticks{static_cast<std::int64_t>(into_frame() * 1e9)};
+  }
+
   ClockState state;
 
  private:

@@ -20,6 +20,10 @@ std::string played(std::string_view file, double fps = 60) {
           seen += event.key == Key::Unknown ? name(event.button) : std::string(name(event.key));
           if (event.key != event.position) seen.append("@").append(name(event.position));
         }
+        if (event.pad != 0) seen += " of " + std::to_string(event.pad);
+        for (const float part : {event.value.x, event.value.y, event.motion.x, event.motion.y}) {
+          if (part != 0) seen += (testing::Message() << ' ' << part).GetString();
+        }
         seen.append(event.type == EventType::FocusLost ? "lost" : event.text()).append(";");
       }
     });
@@ -55,6 +59,15 @@ TEST(InputFile, AsPeopleTypeItMeansTheSame) {
 TEST(InputFile, HasPositionsRepeatsAndQuotedText) {
   EXPECT_EQ(played("0 down Z at W\n0 repeat Z\n0 up Z\n0 text \" a \""),
             "1 +Z@W;1 *Z@W;1 -Z@W;1  a ;");
+}
+
+TEST(InputFile, HasTheMouseAndPads) {
+  EXPECT_EQ(played("0 move 5 6\n0 move 7 7\n0 down mouse left\n0 wheel 0 -1\n0 move 7 7 1 2"),
+            "1  5 6 5 6;1  7 7 2 1;1 +Mouse Left 7 7;1  -1;1  7 7 1 2;");
+  EXPECT_EQ(played("0 down Pad 2 South\n0 axis pad left x -0,5\n0 unplug Pad 2"),
+            "1  of 1;1 +Pad South of 1;1 ;1  -0.5;1 -Pad South of 1;1  of 1;");
+  EXPECT_THAT(error_of("0 tap Pad 17 South"), HasSubstr("from 1 to 16"));
+  EXPECT_THAT(error_of("0 axis Pad Left X"), HasSubstr("an axis and a value"));
 }
 
 TEST(InputFile, ErrorsNameTheLineAndTheCause) {

@@ -37,6 +37,18 @@ TEST_F(Contexts, AStepThatThrowsEndsItsFrameAndLosesNoInput) {
   EXPECT_EQ(frame(step), 1);
 }
 
+TEST_F(Contexts, AStepMayReplaceItsContext) {
+  const ContextRef old = ctx;
+  int steps = 0;
+  ctx.advance(3 * step, [&] {
+    ++steps;
+    ctx = Context();
+    EXPECT_EQ(old.get(), nullptr);
+  });
+  EXPECT_EQ(steps, 1);
+  EXPECT_EQ(ctx.time.steps(), 0U);
+}
+
 void fail_step() { throw std::logic_error("called"); }
 
 TEST_F(Contexts, AStepCanBeAPlainFunction) {

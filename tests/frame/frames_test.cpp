@@ -35,6 +35,11 @@ TEST_F(Frames, AStallCoversMaxDeltaAndIsNeverOwed) {
   for (int i = 0; i < 10; ++i) EXPECT_EQ(frame(step), 1);
   ctx.time.set_fast_forward(4);
   EXPECT_EQ(frame(5), 24);
+  ctx.time.set_fast_forward(1);
+  ctx.time.set_step_rate(10);
+  frame(0.08);
+  ctx.time.set_step_rate(240);
+  EXPECT_EQ(frame(5), 24);
 }
 
 TEST_F(Frames, SlowStepsSlowTheGameAndBuildNoBacklog) {

@@ -222,6 +222,20 @@ TEST_F(Keyboard, AltGrsFalseControlIsDropped) {
   in_both_views([&] { EXPECT_TRUE(ctx.pressed(Key::Control)); });
 }
 
+TEST_F(Keyboard, FiltersHoldAcrossTheEndOfAFrame) {
+  ctx.events.focus_gained(0.016);
+  ctx.events.composition("に", 0.016);
+  ctx.events.text("に", 0.016);
+  for (int i = 0; i < 2; ++i) {
+    ctx.events.key_down(Key::LeftControl);
+    ctx.events.key_down(Key::RightAlt);
+    ctx.tick();
+    ctx.events.key_down(Key::Tab, 0.0163);
+    ctx.events.key_down(Key::Enter, 0.0163);
+  }
+  EXPECT_FALSE(ctx.input.any_pressed() || ctx.held(Key::Control));
+}
+
 TEST_F(Keyboard, AFullQueueRefusesPressesAndStillTakesReleases) {
   ctx.events.key_down(Key::A);
   while (ctx.events.size() < max_queued_events) ctx.events.key_repeat(Key::A);

@@ -22,6 +22,11 @@ endif()
 add_executable(game game.cpp)
 target_link_libraries(game PRIVATE takt::takt)
 
+if(TARGET takt::lua AND NOT TAKT_FOLDER)
+  target_compile_definitions(game PRIVATE WITH_LUA)
+  target_link_libraries(game PRIVATE takt::lua)
+endif()
+
 if(TARGET takt::sdl2)
   add_executable(window ../../examples/smallest.cpp)
   target_link_libraries(window PRIVATE takt::sdl2)

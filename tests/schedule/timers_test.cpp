@@ -74,6 +74,48 @@ TEST_F(Timers, AtTakesATimeOnTheClock) {
   EXPECT_NEAR(ctx.time.firings()[0].late, 0.25 + step, 1e-9);
 }
 
+TEST_F(Timers, AtAComputedTimeIsExactAfterTheClockHasLeftTheGrid) {
+  ctx.time.set_scale(1000);
+  ticks(2160);
+  for (int percent = 1; percent < 100; ++percent) {
+    ctx.time.set_scale(percent / 100.0);
+    ctx.tick();
+    ctx.time.set_scale(1);
+    ctx.time.at("t", ctx.time.elapsed() + 0.1);
+    ctx.time.at("later", ctx.time.elapsed() + 0.1005);
+    ASSERT_EQ(steps_until_fired("t"), 6) << percent;
+    ASSERT_EQ(steps_until_fired("later"), 1) << percent;
+  }
+}
+
+TEST_F(Timers, TiesBetweenClocksGoByOrderAtAnyScale) {
+  for (const double scale : {0.5, 1.0, 2.0, 0.37}) {
+    ctx.time.set_scale(scale);
+    ctx.time.after(0, note('a'));
+    ctx.time.after(0, note('b'), Clock::Step);
+    ctx.time.after(0, note('c'));
+    ctx.tick();
+  }
+  EXPECT_EQ(order, "abcabcabcabc");
+}
+
+TEST_F(Timers, ARealOneCountsFromTheCallAndNotFromTheLastFrame) {
+  ctx.advance();
+  wall += 5;
+  ctx.time.after("t", 3, Clock::Real);
+  wall += 1;
+  ctx.advance();
+  EXPECT_EQ(ctx.time.remaining("t"), 2);
+}
+
+TEST_F(Timers, AGroupsNameMayBelongToOneOfItsCallbacks) {
+  auto group = std::make_unique<std::string>(40, 'g');
+  const std::string_view name = *group;
+  ctx.time.set_group(ctx.time.after(1, 0), name);
+  ctx.time.set_group(ctx.time.after(1, [held = std::move(group)] {}), name);
+  EXPECT_EQ(ctx.time.cancel_group(name), 2U);
+}
+
 TEST_F(Timers, DeadlinesLongPastKeepTheirOrder) {
   ctx.time.set_scale(1000);
   ticks(600);

@@ -133,8 +133,9 @@ class EventQueue {
   Event& push_button(EventType type, Button button, EventTime time);
   void push_text(EventType type, std::string_view utf8, EventTime time);
   void release(Button button, bool cancelled, EventTime time);
+  [[nodiscard]] double seconds_of(EventTime time) const;
   [[nodiscard]] bool is_input_methods(Key label, EventTime time) const;
-  void drop_false_control();
+  void drop_false_control(EventTime time);
 
   const detail::RealClock& clock_;
   const detail::Log& log_;
@@ -146,7 +147,8 @@ class EventQueue {
   KeyboardLayout layout_;
   Vec2 mouse_;
   Click last_click_;
-  std::optional<double> composed_at_;  // when a composition ended, if since the last frame
+  std::optional<double> composed_at_;  // when a composition last ended
+  std::optional<double> focused_at_;
   bool composing_ = false;
   bool just_focused_ = false;
   bool altgr_filter_ = true;

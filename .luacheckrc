@@ -1,0 +1,15 @@
+std = "max"
+max_line_length = 100
+read_globals = { "Ess" }
+
+files["examples/love"] = { std = "max+love" }
+files["src/lua/love.lua"] = { globals = { "love" } }
+files["src/lua/sandbox.lua"] = {
+  globals = { "coroutine", "load", "loadstring", "os", "print", "require", "setmetatable", "string", "xpcall" },
+}
+-- Annotations declare functions and have no bodies.
+files["lua"] = { globals = { "Ess" }, ignore = { "212", "241" } }
+files["tests/lua"] = {
+  globals = { "Ess" },
+  read_globals = { "equal", "fails", "host", "near", "seconds", "takt", "tap", "test" },
+}

@@ -1,0 +1,246 @@
+---@meta takt
+-- LuaLS annotations for `require "takt"`. docs/lua.md says how Lua differs from C++.
+
+---@alias takt.Clock "game"|"step"|"real"
+---@alias takt.Button string a name such as "Space", "Position W", "Mouse Left" or "Pad South"
+---@alias takt.TimerId integer
+---@alias takt.EffectId integer
+---@alias takt.TimerCallback fun(late: number, id: takt.TimerId)
+
+---@class takt.Firing
+---@field id takt.TimerId
+---@field payload integer
+---@field late number
+
+---@class takt.Timer
+---@field elapsed_secs fun(self: takt.Timer): number
+---@field elapsed_ms fun(self: takt.Timer): integer
+---@field has_elapsed fun(self: takt.Timer, seconds: number): boolean
+---@field is_paused fun(self: takt.Timer): boolean
+---@field pause fun(self: takt.Timer)
+---@field resume fun(self: takt.Timer)
+---@field restart fun(self: takt.Timer)
+---@field set fun(self: takt.Timer, seconds: number)
+
+---@class takt.Cooldown
+---@field try_use fun(self: takt.Cooldown): boolean
+---@field ready fun(self: takt.Cooldown): boolean
+---@field trigger fun(self: takt.Cooldown)
+---@field reset fun(self: takt.Cooldown)
+---@field remaining fun(self: takt.Cooldown): number
+---@field length fun(self: takt.Cooldown): number
+---@field set_carry fun(self: takt.Cooldown, carry: boolean)
+
+---@class takt.Interval
+---@field tick fun(self: takt.Interval): boolean
+---@field reset fun(self: takt.Interval)
+---@field set_interval fun(self: takt.Interval, seconds: number)
+---@field interval fun(self: takt.Interval): number
+
+---@class takt.Stamp
+---@field elapsed fun(self: takt.Stamp): number
+---@field mark fun(self: takt.Stamp)
+
+---@class takt.DeltaClock
+---@field delta fun(self: takt.DeltaClock): number
+
+---@alias takt.Schedule
+---| fun(name: string, seconds: number, clock?: takt.Clock): takt.TimerId
+---| fun(name: string, seconds: number, call: takt.TimerCallback, clock?: takt.Clock): takt.TimerId
+---| fun(seconds: number, call_or_payload: takt.TimerCallback|integer, clock?: takt.Clock): integer
+
+---@class takt.Time
+---@field delta fun(): number
+---@field real_delta fun(): number
+---@field fixed_delta fun(): number
+---@field blend fun(): number
+---@field elapsed fun(): number
+---@field real_elapsed fun(): number
+---@field steps fun(): integer
+---@field frames fun(): integer
+---@field fps fun(): number
+---@field step_rate fun(): integer
+---@field set_step_rate fun(rate: integer)
+---@field scale fun(): number
+---@field set_scale fun(scale: number)
+---@field fast_forward fun(): number
+---@field set_fast_forward fun(speed: number)
+---@field achieved_speed fun(): number
+---@field hit_stop fun(seconds: number): takt.EffectId
+---@field is_frozen fun(): boolean
+---@field slow_motion fun(scale: number, seconds: number, ease_out?: number): takt.EffectId
+---@field slow_motion_scale fun(): number
+---@field end_effect fun(id: takt.EffectId)
+---@field pause fun(reason?: string)
+---@field resume fun(reason?: string)
+---@field is_paused fun(reason?: string): boolean
+---@field manual_stepping fun(): boolean
+---@field set_manual_stepping fun(on: boolean)
+---@field smoothing fun(): boolean
+---@field set_smoothing fun(on: boolean)
+---@field after takt.Schedule
+---@field every takt.Schedule
+---@field at takt.Schedule
+---@field fired fun(name: string): boolean
+---@field fired_count fun(name: string): integer
+---@field firings fun(): takt.Firing[]
+---@field find fun(name: string): takt.TimerId?
+---@field cancel fun(timer?: string|takt.TimerId): boolean
+---@field is_scheduled fun(timer?: string|takt.TimerId): boolean
+---@field remaining fun(timer?: string|takt.TimerId): number?
+---@field reschedule fun(timer: string|takt.TimerId, seconds: number): boolean
+---@field pause_timer fun(timer: string|takt.TimerId): boolean
+---@field resume_timer fun(timer: string|takt.TimerId): boolean
+---@field set_group fun(timer: string|takt.TimerId, group: string): boolean
+---@field cancel_group fun(group: string): integer
+---@field timer_count fun(): integer
+---@field timer fun(clock?: takt.Clock): takt.Timer
+---@field stamp fun(clock?: takt.Clock): takt.Stamp
+---@field cooldown fun(seconds: number, clock?: takt.Clock): takt.Cooldown
+---@field interval fun(seconds: number, clock?: takt.Clock): takt.Interval
+---@field delta_clock fun(limit?: number, clock?: takt.Clock): takt.DeltaClock
+
+---@class takt.LoopStats
+---@field id string
+---@field interval number
+---@field ticks integer
+---@field last_duration number
+---@field average_duration number
+---@field last_error string?
+
+---@class takt.Loops
+---@field start fun(id: string, interval: number, tick: (fun(): any), clock?: takt.Clock): integer
+---@field stop fun(id: string): boolean
+---@field is_running fun(id: string): boolean
+---@field stats fun(id: string): takt.LoopStats?
+---@field list fun(): takt.LoopStats[]
+---@field last_error fun(id: string): string?
+---@field clear fun()
+
+---@class takt.Tasks
+---@field start fun(body: function, ...: any): thread
+---@field cancel fun(task: thread)
+---@field wait fun(seconds: number, clock?: takt.Clock)
+---@field wait_steps fun(count?: integer)
+---@field wait_until fun(condition: fun(): any)
+---@field wait_press fun(key: takt.Button)
+
+---@class takt.Event
+---@field type string "down", "up", "repeat", "text", "focus_lost", "mouse_move" and so on
+---@field key takt.Button?
+---@field position string?
+---@field cancelled boolean?
+---@field text string?
+---@field pad integer?
+---@field axis string?
+---@field value number?
+---@field x number?
+---@field y number?
+---@field dx number?
+---@field dy number?
+
+---@class takt.InputReader
+---@field pressed fun(key: takt.Button): boolean
+---@field held fun(key: takt.Button): boolean
+---@field released fun(key: takt.Button): boolean
+---@field cancelled fun(key: takt.Button): boolean
+---@field pressed_or_repeated fun(key: takt.Button): boolean
+---@field press_count fun(key: takt.Button): integer
+---@field held_for fun(key: takt.Button): number?
+---@field since_pressed fun(key: takt.Button): number?
+---@field repeating fun(key: takt.Button, delay: number, every: number): boolean
+---@field axis fun(negative: takt.Button, positive: takt.Button): number
+---@field any_pressed fun(): boolean
+---@field keys_pressed fun(): takt.Button[]
+---@field text fun(): string
+---@field modifiers fun(): {shift: boolean, control: boolean, alt: boolean, super: boolean}
+---@field movement fun(): number, number
+---@field movement_3d fun(): number, number, number
+---@field mouse_position fun(): number, number
+---@field mouse_motion fun(): number, number
+---@field wheel fun(): number, number
+---@field double_clicked fun(button: takt.Button): boolean
+---@field pad_connected fun(pad: integer): boolean
+---@field pad_held fun(pad: integer, button: takt.Button): boolean
+---@field pad_axis fun(pad: integer, axis: string): number
+---@field last_device fun(): "keyboard"|"mouse"|"pad"
+---@field events fun(): takt.Event[]
+
+---@class takt.Input: takt.InputReader
+---@field block fun()
+---@field unblock fun()
+---@field is_blocked fun(): boolean
+---@field raw fun(): takt.InputReader
+
+---@class takt.Events
+---@field key_down fun(key: string, position?: string, time?: number)
+---@field key_up fun(key: string, position?: string, time?: number)
+---@field key_repeat fun(key: string, position?: string, time?: number)
+---@field text fun(text: string, time?: number)
+---@field composition fun(text: string, time?: number)
+---@field focus_lost fun(time?: number)
+---@field focus_gained fun(time?: number)
+---@field mouse_down fun(button: takt.Button, time?: number)
+---@field mouse_up fun(button: takt.Button, time?: number)
+---@field mouse_move fun(x: number, y: number, dx: number, dy: number, time?: number)
+---@field wheel fun(dx: number, dy: number, time?: number)
+---@field pad_connected fun(pad: integer, time?: number)
+---@field pad_disconnected fun(pad: integer, time?: number)
+---@field pad_down fun(pad: integer, button: takt.Button, time?: number)
+---@field pad_up fun(pad: integer, button: takt.Button, time?: number)
+---@field pad_axis fun(pad: integer, axis: string, value: number, time?: number)
+---@field now fun(): number
+---@field size fun(): integer
+---@field cancel_last_releases fun(count: integer)
+---@field set_layout fun(position: string, code_point: integer): string gives the key's label
+---@field prompt fun(position: string): string
+
+---@class takt.ConsoleOptions
+---@field prompt string?
+---@field text string?
+---@field max integer?
+---@field lock_player boolean?
+---@field on_submit fun(text: string)?
+---@field on_cancel fun()?
+---@field on_change fun(text: string)?
+---@field complete (fun(start: string): string[])?
+
+---@class takt.Console
+---@field open fun(options?: takt.ConsoleOptions)
+---@field close fun()
+---@field is_open fun(): boolean
+---@field paste fun(text: string)
+---@field prompt fun(): string
+---@field text fun(): string
+---@field cursor fun(): integer the bytes before it
+---@field cursor_visible fun(): boolean
+---@field composition fun(): string
+---@field completions fun(): string[]
+
+---@class takt
+---@field time takt.Time
+---@field loops takt.Loops
+---@field tasks takt.Tasks
+---@field input takt.Input
+---@field events takt.Events
+---@field console takt.Console
+---@field Key table<string, takt.Button>
+---@field Clock {Game: takt.Clock, Step: takt.Clock, Real: takt.Clock}
+---@field advance fun(seconds?: number, step?: function)|fun(step: function)
+---@field tick fun(step?: function)
+---@field in_step fun(): boolean
+---@field pressed fun(key: takt.Button): boolean
+---@field held fun(key: takt.Button): boolean
+---@field name fun(key: takt.Button): string
+---@field position fun(key: string): takt.Button
+---@field format_time fun(seconds: number, tenths?: boolean): string
+---@field log fun(message: string)
+---@field attach_love fun()
+---@field default_step_rate integer
+---@field min_step_rate integer
+---@field max_step_rate integer
+---@field max_fast_forward number
+---@field max_delta number
+local takt = {}
+
+return takt

@@ -1,0 +1,166 @@
+#pragma once
+
+#include <concepts>
+#include <optional>
+#include <span>
+#include <type_traits>
+
+#include "lua/binding.hpp"
+
+namespace takt::lua {
+
+class Call;
+
+/// A function that Lua can call. It gives the number of its results.
+struct Entry {
+  const char* name;
+  int (*function)(Call&);
+};
+
+/// Names of timers, loops, groups and pause reasons are at most this many bytes.
+inline constexpr std::size_t max_name_size = 256;
+
+/// One call from Lua. The readers raise an error that names the function and the argument. Like all
+/// that is alive in such a call, it has no destructor.
+class Call {
+ public:
+  Call(lua_State* running, Binding& bound, Context& context, const char* function)
+      : state(running), binding(bound), ctx(context), function_(function) {}
+
+  [[noreturn]] void fail(const char* message) const;
+  [[noreturn]] void reject(int index, const char* argument, const char* expected) const;
+
+  [[nodiscard]] bool has(int index) const { return !lua_isnoneornil(state, index); }
+  [[nodiscard]] bool is(int index, int type) const { return lua_type(state, index) == type; }
+  [[nodiscard]] bool flag(int index) const { return lua_toboolean(state, index) != 0; }
+  /// Finite.
+  double number(int index, const char* argument) const;
+  /// Finite and not negative.
+  double amount(int index, const char* argument) const;
+  double amount_or(int index, const char* argument, double fallback) const {
+    return has(index) ? amount(index, argument) : fallback;
+  }
+  /// From 0 to `max`.
+  std::uint64_t whole(int index, const char* argument, double max = 0x1p53) const;
+  int pad(int index) const { return static_cast<int>(whole(index, "pad", max_pads - 1)); }
+  /// A string, or a number as one.
+  std::string_view text(int index, const char* argument) const;
+  std::string_view name(int index, const char* argument) const;
+  /// The game's if it is absent.
+  [[nodiscard]] Clock clock(int index) const;
+  Button button(int index, const char* argument = "key") const;
+  Key key(int index, const char* argument = "key") const;
+  [[nodiscard]] MouseButton mouse_button(int index) const;
+  [[nodiscard]] PadButton pad_button(int index) const;
+  [[nodiscard]] PadAxis pad_axis(int index) const;
+  void expect(int index, const char* argument, int type) const;
+  /// Pushes a field of the table at `index`, and gives where it is. Errors name the field.
+  int field(int index, const char* name);
+  /// The last thing to read: nothing may raise until a `Function` has taken over the result.
+  int reference(int index, const char* argument) const;
+  /// Before a timer or a loop is made.
+  void check_timer_limit() const;
+  /// Gives a timer to the running script.
+  TimerId own(TimerId id) const;
+
+  /// Pushes each value, and gives their number.
+  template <class... Values>
+  int give(const Values&... values) const {
+    static_assert((std::is_trivially_destructible_v<Values> && ...));
+    (push(state, values), ...);
+    return sizeof...(values);
+  }
+  /// Pushes `binding.text`.
+  [[nodiscard]] int give_text() const { return give(std::string_view(binding.text)); }
+  /// Pushes a function that finds the value now on top of the stack at `closure_value`.
+  int give_closure(const Entry& entry) const;
+  static constexpr int closure_value = lua_upvalueindex(3);
+
+  static void push(lua_State* state, std::string_view text) {
+    lua_pushlstring(state, text.data(), text.size());
+  }
+  template <class T>
+  requires std::is_arithmetic_v<T>
+  static void push(lua_State* state, T value) {
+    if constexpr (std::is_same_v<T, bool>) {
+      lua_pushboolean(state, value ? 1 : 0);
+    } else if constexpr (std::is_integral_v<T>) {
+      push_whole(state, static_cast<long long>(value));
+    } else {
+      lua_pushnumber(state, static_cast<lua_Number>(value));
+    }
+  }
+  template <class Id>
+  requires std::same_as<Id, TimerId> || std::same_as<Id, EffectId>
+  static void push(lua_State* state, Id id) { id ? push(state, id.value) : lua_pushnil(state); }
+  template <class T>
+  static void push(lua_State* state, const std::optional<T>& value) {
+    value ? push(state, *value) : lua_pushnil(state);
+  }
+
+  lua_State* const state;
+  Binding& binding;
+  Context& ctx;
+
+ private:
+  const char* function_;
+  int table_argument_ = 0;  // that `field` reads from
+  int first_field_ = 0;
+};
+
+inline constexpr std::array device_names{"keyboard", "mouse", "pad"};
+
+/// Sets a field of the table on top of the stack.
+template <class T>
+void set_field(lua_State* state, const char* name, const T& value) {
+  Call::push(state, value);
+  lua_setfield(state, -2, name);
+}
+
+/// Pushes a list that `push_item` pushes each item of.
+template <class Items, class PushItem>
+int push_list(lua_State* state, const Items& items, PushItem push_item) {
+  lua_createtable(state, static_cast<int>(std::size(items)), 0);
+  int count = 0;
+  for (const auto& item : items) {
+    push_item(item);
+    lua_rawseti(state, -2, ++count);
+  }
+  return 1;
+}
+
+/// Fills the tables of the API. It keeps the binding's userdata and the two roots on the stack.
+class Tables {
+ public:
+  /// The binding's userdata is on top of the stack.
+  explicit Tables(lua_State* opening);
+
+  /// Adds functions to the table at a path such as "Ess.Easy.Time", and makes what is missing.
+  /// Called with a colon, they skip the table.
+  void add(std::string_view path, std::span<const Entry> entries) const;
+  /// Pushes the table at `path`.
+  void push(std::string_view path) const;
+  /// Adds functions to the table on top of the stack. `prefix` starts their names in errors.
+  void fill(std::string_view prefix, std::span<const Entry> entries) const;
+
+  lua_State* const state;
+  Binding& binding;
+
+ private:
+  int userdata_;
+};
+
+void add_time(const Tables& tables);
+void add_timers(const Tables& tables);
+void add_helpers(const Tables& tables);
+void add_loops(const Tables& tables);
+void add_input(const Tables& tables);
+void add_events(const Tables& tables);
+void add_console(const Tables& tables);
+void add_ess_time(const Tables& tables);
+void add_ess_input(const Tables& tables);
+
+/// Pushes the `takt` table, and sets `Ess`. It may raise.
+void open_api(lua_State* state, Binding& binding);
+
+}  // namespace takt::lua

@@ -1,0 +1,172 @@
+// takt.input, and takt.Key.
+
+#include "lua/call.hpp"
+
+namespace takt::lua {
+namespace {
+
+template <bool Raw>
+const InputReader& reader(Call& c) {
+  return Raw ? c.ctx.input.raw() : c.ctx.input;
+}
+
+template <bool Raw, auto Query>
+int ask_button(Call& c) {
+  return c.give((reader<Raw>(c).*Query)(c.button(1)));
+}
+
+template <bool Raw, auto Query>
+int ask(Call& c) {
+  const auto answer = (reader<Raw>(c).*Query)();
+  if constexpr (requires { answer.z; }) {
+    return c.give(answer.x, answer.y, answer.z);
+  } else if constexpr (requires { answer.y; }) {
+    return c.give(answer.x, answer.y);
+  } else {
+    return c.give(answer);
+  }
+}
+
+template <bool Raw>
+int modifiers(Call& c) {
+  const Modifiers held = reader<Raw>(c).modifiers();
+  lua_createtable(c.state, 0, 4);
+  set_field(c.state, "shift", held.shift);
+  set_field(c.state, "control", held.control);
+  set_field(c.state, "alt", held.alt);
+  set_field(c.state, "super", held.super);
+  return 1;
+}
+
+void push_event(Call& c, const Event& event) {
+  constexpr std::array types{"down",        "up",         "repeat",        "text",
+                             "composition", "focus_lost", "focus_gained",  "mouse_move",
+                             "wheel",       "pad_axis",   "pad_connected", "pad_disconnected"};
+  lua_State* state = c.state;
+  lua_newtable(state);
+  set_field(state, "type", types[static_cast<std::size_t>(event.type)]);
+  if (event.type <= EventType::Repeat) {
+    c.binding.text = name(event.key == Key::Unknown ? event.button : event.key);
+    set_field(state, "key", c.binding.text);
+    set_field(state, "cancelled", static_cast<bool>(event.cancelled));
+  }
+  if (event.position != Key::Unknown) set_field(state, "position", name(event.position));
+  if (event.type == EventType::Text || event.type == EventType::Composition) {
+    set_field(state, "text", event.text());
+  }
+  if (event.type >= EventType::PadAxis || event.button.device() == Device::Pad) {
+    set_field(state, "pad", event.pad);
+  }
+  if (event.type == EventType::PadAxis) {
+    set_field(state, "axis", name(event.axis));
+    set_field(state, "value", event.value.x);
+  }
+  if (event.type == EventType::MouseMove || event.button.device() == Device::Mouse) {
+    set_field(state, "x", event.value.x);
+    set_field(state, "y", event.value.y);
+  }
+  if (event.type == EventType::MouseMove || event.type == EventType::Wheel) {
+    set_field(state, "dx", event.motion.x);
+    set_field(state, "dy", event.motion.y);
+  }
+}
+
+template <bool Raw>
+constexpr Entry queries[] = {
+    {"pressed", ask_button<Raw, &InputReader::pressed>},
+    {"held", ask_button<Raw, &InputReader::held>},
+    {"released", ask_button<Raw, &InputReader::released>},
+    {"cancelled", ask_button<Raw, &InputReader::cancelled>},
+    {"pressed_or_repeated", ask_button<Raw, &InputReader::pressed_or_repeated>},
+    {"press_count", ask_button<Raw, &InputReader::press_count>},
+    {"held_for", ask_button<Raw, &InputReader::held_for>},
+    {"since_pressed", ask_button<Raw, &InputReader::since_pressed>},
+    {"any_pressed", ask<Raw, &InputReader::any_pressed>},
+    {"text", ask<Raw, &InputReader::text>},
+    {"movement", ask<Raw, &InputReader::movement>},
+    {"movement_3d", ask<Raw, &InputReader::movement_3d>},
+    {"mouse_position", ask<Raw, &InputReader::mouse_position>},
+    {"mouse_motion", ask<Raw, &InputReader::mouse_motion>},
+    {"wheel", ask<Raw, &InputReader::wheel>},
+    {"modifiers", modifiers<Raw>},
+    {"repeating",
+     [](Call& c) {
+       const Button button = c.button(1);
+       return c.give(reader<Raw>(c).repeating(button, c.amount(2, "delay"), c.amount(3, "every")));
+     }},
+    {"axis",
+     [](Call& c) {
+       const Button negative = c.button(1, "negative");
+       return c.give(reader<Raw>(c).axis(negative, c.button(2, "positive")));
+     }},
+    {"double_clicked",
+     [](Call& c) { return c.give(reader<Raw>(c).double_clicked(c.mouse_button(1))); }},
+    {"pad_connected", [](Call& c) { return c.give(reader<Raw>(c).pad_connected(c.pad(1))); }},
+    {"pad_axis", [](Call& c) { return c.give(reader<Raw>(c).pad_axis(c.pad(1), c.pad_axis(2))); }},
+    {"pad_held",
+     [](Call& c) { return c.give(reader<Raw>(c).held(on_pad(c.pad(1), c.pad_button(2)))); }},
+    {"last_device",
+     [](Call& c) {
+       return c.give(device_names[static_cast<std::size_t>(reader<Raw>(c).last_device())]);
+     }},
+    {"keys_pressed",
+     [](Call& c) {
+       return push_list(c.state, reader<Raw>(c).keys_pressed(),
+                        [&](Key key) { c.give(name(key)); });
+     }},
+    {"events", [](Call& c) {
+       return push_list(c.state, reader<Raw>(c).events(),
+                        [&](const Event& event) { push_event(c, event); });
+     }}};
+
+int unblock(Call& c) {
+  if (c.binding.script->blocks == 0) c.fail("this script has not blocked input");
+  --c.binding.script->blocks;
+  return c.ctx.input.unblock(), 0;
+}
+
+constexpr Entry input_entries[] = {
+    {"block", [](Call& c) { return ++c.binding.script->blocks, c.ctx.input.block(), 0; }},
+    {"unblock", unblock},
+    {"is_blocked", [](Call& c) { return c.give(c.ctx.input.is_blocked()); }}};
+
+constexpr Entry shortcuts[] = {{"pressed", ask_button<false, &InputReader::pressed>},
+                               {"held", ask_button<false, &InputReader::held>},
+                               {"name",
+                                [](Call& c) {
+                                  const Button button = c.button(1);
+                                  c.binding.text = name(button);
+                                  return c.give_text();
+                                }},
+                               {"position", [](Call& c) {
+                                  const Key key = c.key(1);
+                                  c.binding.text = name(position(key));
+                                  return c.give_text();
+                                }}};
+
+}  // namespace
+
+void add_input(const Tables& tables) {
+  lua_State* state = tables.state;
+  tables.add("takt", shortcuts);
+  tables.add("takt.input", queries<false>);
+  tables.add("takt.input", input_entries);
+
+  tables.push("takt.input");
+  lua_newtable(state);
+  tables.fill("takt.input.raw()", queries<true>);
+  lua_pushcclosure(
+      state, [](lua_State* running) { return lua_pushvalue(running, lua_upvalueindex(1)), 1; }, 1);
+  lua_setfield(state, -2, "raw");
+
+  tables.push("takt.Key");
+  std::string& field = tables.binding.text;
+  for (Key key = Key::A; key <= Key::IntlBackslash; key = key_after(key, 1)) {
+    field.assign(key >= Key::Digit0 && key <= Key::Digit9 ? "Digit" : "").append(name(key));
+    std::erase(field, ' ');
+    set_field(state, field.c_str(), name(key));
+  }
+  lua_pop(state, 2);
+}
+
+}  // namespace takt::lua

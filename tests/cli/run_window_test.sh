@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Types into the console of a real window, on a German keyboard.
+source "$(dirname "$0")/../support/shell.sh"
+
+setxkbmap de
+echo 'Ess.TextConsole.open({ onSubmit = function(text) Ess.Log("[" .. text .. "]") end })' >"$scratch/open.lua"
+"$1" run --on-key "Y=$scratch/open.lua" >"$scratch/out" &
+until_true focus_window_of $!
+# By X11's key numbers: y opens it; then z, ö, y, Backspace, Home and q.
+xdotool key --delay 300 52 key 29 47 52 BackSpace Home 24 Return Up 29 Return
+until_true grep -qF "[qzöz]" "$scratch/out"
+expect 0 $'[qzö]\n[qzöz]' cat "$scratch/out"

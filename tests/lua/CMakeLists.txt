@@ -1,0 +1,20 @@
+get_property(luas GLOBAL PROPERTY TAKT_LUAS)
+foreach(lua ${luas})
+  string(MAKE_C_IDENTIFIER ${lua} id)
+  get_target_property(library takt_${id}_objects TAKT_LUA_TARGET)
+  takt_add_tests(${id} LINK takt_${id}_objects ${library} SOURCES embedding_test.cpp scripts_test.cpp)
+  set_target_properties(${id}_tests PROPERTIES UNITY_BUILD ON)
+  target_compile_definitions(${id}_tests PRIVATE TAKT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+  # Other people's programs cannot load a module that was built for a sanitizer.
+  add_test(NAME package.module.${id} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/module_test.sh ${lua}
+                                             $<TARGET_FILE_DIR:takt_${id}_module>)
+  set_tests_properties(package.module.${id} PROPERTIES LABELS package SKIP_RETURN_CODE 77)
+endforeach()
+
+if(TARGET takt_luajit_module)
+  takt_add_window_test(package.love ${CMAKE_CURRENT_SOURCE_DIR}/love_test.sh
+                       $<TARGET_FILE_DIR:takt_luajit_module>)
+  add_test(NAME package.rock COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/module_test.sh lua5.1)
+  set_tests_properties(package.love package.rock PROPERTIES LABELS package SKIP_RETURN_CODE 77)
+endif()
