@@ -8,7 +8,10 @@ description = {
   license = "MIT",
 }
 dependencies = { "lua >= 5.1, < 5.5" }
-external_dependencies = { UTF8PROC = { header = "utf8proc.h" } }
+external_dependencies = {
+  TOMLPLUSPLUS = { header = "toml++/toml.h" },
+  UTF8PROC = { header = "utf8proc.h" },
+}
 build = {
   type = "cmake",
   variables = {

@@ -18,14 +18,51 @@ Work frames_of(Frame frame) {
 
 void empty_frame(Context& ctx, int /*number*/) { ctx.advance(1.0 / 60); }
 
-void keyboard_frame(Context& ctx, int number) {
+void send_eight_events(Context& ctx, int number) {
   for (int i = 0; i < 8; ++i) {
     const Key key = key_after(Key::A, i);
     (number + i) % 2 == 0 ? ctx.events.key_down(key) : ctx.events.key_up(key);
   }
+}
+
+void keyboard_frame(Context& ctx, int number) {
+  send_eight_events(ctx, number);
   ctx.advance(1.0 / 60, [&] {
     for (int i = 0; i < 32; ++i) keep(ctx.pressed(key_after(Key::A, i)));
   });
+}
+
+// 8 key events and 32 queries, with the actions spread over 64 keys and their chords.
+Work action_frames(int count) {
+  const auto ctx = std::make_shared<Context>();
+  for (int i = 0; i < count; ++i) {
+    Chord chord = key_after(Key::A, i % 64);
+    if (i >= 64) chord.add_modifier(key_after(Key::Shift, i / 64 - 1));
+    ctx->actions.bind(ctx->actions.button(std::to_string(i)), chord);
+  }
+  return [ctx, actions = ctx->actions.all()] {
+    for (int number = 0; number < 1000; ++number) {
+      send_eight_events(*ctx, number);
+      ctx->advance(1.0 / 60, [&] {
+        for (std::size_t i = 0; i < 32; ++i) keep(ctx->actions.pressed(actions[i]));
+      });
+    }
+    return 1000;
+  };
+}
+
+// What a game does with SDL_GetKeyboardState. It loses taps, and has one view and no bindings.
+Work key_array_frames() {
+  return
+      [now = std::array<std::uint8_t, 512>(), before = std::array<std::uint8_t, 512>()]() mutable {
+        for (std::size_t number = 0; number < 1000; ++number) {
+          before = now;
+          keep(before.data());
+          for (std::size_t i = 0; i < 8; ++i) now[4 + i] = (number + i) % 2 == 0 ? 1 : 0;
+          for (std::size_t i = 4; i < 36; ++i) keep(now[i] != 0 && before[i] == 0);
+        }
+        return 1000;
+      };
 }
 
 double play_demo() {
@@ -48,6 +85,10 @@ void add_frame_rows(const Table& table) {
   table.race("A frame with one step and nothing to do", [] { return frames_of(empty_frame); });
   table.race("A frame with 8 key events and 32 key queries",
              [] { return frames_of(keyboard_frame); });
+  for (const int count : {32, 256}) {
+    table.race("A frame with 8 key events and 32 queries of " + std::to_string(count) + " actions",
+               [=] { return action_frames(count); }, {{"a copied key array", key_array_frames}});
+  }
   table.race("A frame of the demo's rules", [] { return play_demo; });
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <takt/bindings/bindings.hpp>
 
 #include "demo/demo.hpp"
 #include "run/run.hpp"
@@ -39,7 +40,19 @@ int run(int argc, char** argv) {
   RunOptions options;
   CLI::App& demo = *app.add_subcommand("demo", "Play a small arena game");
   add_run_options(demo, options);
-  demo.callback([&] { status = run_demo(options); });
+  std::string bindings_file;
+  demo.add_option("--bindings", bindings_file, "Where the player's own bindings are kept")
+      ->type_name("FILE");
+  demo.callback([&] { status = run_demo(options, bindings_file); });
+
+  CLI::App& check =
+      *app.add_subcommand("check", "Check a bindings file, and print it in canonical form");
+  check.add_option("file", bindings_file, "A TOML file")->type_name("BINDINGS.toml")->required();
+  check.callback([&] {
+    const bindings::Checked checked = bindings::check(bindings_file);
+    if (checked.error) throw UsageError(*checked.error);
+    fmt::print("{}", checked.canonical);
+  });
 
   Scripts scripts;
   CLI::App& script = *app.add_subcommand("run", "Run a Lua script, and again when it is saved");

@@ -195,6 +195,90 @@
 ---@field set_layout fun(position: string, code_point: integer): string gives the key's label
 ---@field prompt fun(position: string): string
 
+---@alias takt.Action integer|string an action, or its name
+
+---@class takt.ActionSettings
+---@field trigger ("press"|"tap"|"hold"|"multi_tap"|"repeat")?
+---@field tap_time number?
+---@field hold_time number?
+---@field taps integer?
+---@field gap number?
+---@field repeat_delay number?
+---@field repeat_every number?
+---@field buffer number?
+---@field buffer_clock takt.Clock?
+---@field toggle boolean?
+---@field dead_zone number?
+---@field press_at number?
+---@field release_at number?
+---@field sensitivity number?
+---@field invert_x boolean?
+---@field invert_y boolean?
+---@field opposite ("neutral"|"first"|"last")?
+
+---@alias takt.Slot {action: takt.Action, binding: integer?, part: integer?} both count from 1
+---@alias takt.Devices {keyboard: boolean?, pad: integer?}
+---@alias takt.Consume "nothing"|"bound"|"everything"
+---@alias takt.ContextSettings {priority: integer?, consume: takt.Consume?, ui: boolean?}
+
+---@class takt.PlayerActions
+---@field index integer
+---@field pressed fun(action: takt.Action): boolean
+---@field held fun(action: takt.Action): boolean
+---@field released fun(action: takt.Action): boolean
+---@field cancelled fun(action: takt.Action): boolean
+---@field press_count fun(action: takt.Action): integer
+---@field value fun(action: takt.Action): number
+---@field vector fun(action: takt.Action): number, number
+---@field held_for fun(action: takt.Action): number?
+---@field progress fun(action: takt.Action): number
+---@field buffered fun(action: takt.Action): boolean
+---@field consume fun(action: takt.Action): boolean
+---@field explain fun(action: takt.Action): string
+---@field bind fun(action: takt.Action, ...: string)
+---@field unbind fun(action: takt.Action)
+---@field bindings fun(action: takt.Action): string[]
+---@field prompt fun(action: takt.Action): string
+---@field listen fun()
+---@field cancel_listening fun()
+---@field is_listening fun(): boolean
+---@field heard fun(): string?
+---@field conflicts fun(slot: takt.Slot, chord: string): takt.Slot[]
+---@field rebind fun(slot: takt.Slot, chord: string, on_conflict?: "swap"|"keep"|"refuse"): boolean
+---@field override_bindings fun(action: takt.Action, ...: string)
+---@field override_settings fun(action: takt.Action, settings: takt.ActionSettings)
+---@field settings fun(action: takt.Action): takt.ActionSettings
+---@field set_timing_scale fun(scale: number)
+---@field timing_scale fun(): number
+---@field reset fun(action: takt.Action)
+---@field reset_all fun()
+---@field push fun(context: string)
+---@field pop fun(context: string)
+---@field is_active fun(context: string): boolean
+---@field assign fun(devices: takt.Devices)
+---@field devices fun(): takt.Devices?
+---@field has_lost_pad fun(): boolean
+---@field last_device fun(): "keyboard"|"mouse"|"pad"
+---@field inject fun(action: takt.Action, x: number|boolean, y?: number)
+---@field set_mirrored fun(mirrored: boolean)
+---@field load_defaults fun(path: string): true?, string?
+---@field load_overrides fun(path: string): true?, string?
+---@field save_overrides fun(path: string): true?, string?
+
+---@class takt.Actions: takt.PlayerActions
+---@field button fun(name: string, settings?: takt.ActionSettings): integer
+---@field axis fun(name: string, settings?: takt.ActionSettings): integer
+---@field stick fun(name: string, settings?: takt.ActionSettings): integer
+---@field sequence fun(name: string, steps: string): integer
+---@field configure fun(action: takt.Action, settings: takt.ActionSettings)
+---@field configure_context fun(context: string, settings: takt.ContextSettings)
+---@field find fun(name: string): integer?
+---@field all fun(): integer[]
+---@field name fun(action: takt.Action): string
+---@field context fun(action: takt.Action): string
+---@field player fun(index: integer): takt.PlayerActions
+---@field join_on_press fun(): integer?
+
 ---@class takt.ConsoleOptions
 ---@field prompt string?
 ---@field text string?
@@ -223,6 +307,7 @@
 ---@field tasks takt.Tasks
 ---@field input takt.Input
 ---@field events takt.Events
+---@field actions takt.Actions
 ---@field console takt.Console
 ---@field Key table<string, takt.Button>
 ---@field Clock {Game: takt.Clock, Step: takt.Clock, Real: takt.Clock}

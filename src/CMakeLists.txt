@@ -1,4 +1,7 @@
 takt_add_library(takt SOURCES
+  actions/action_system.cpp actions/action_values.cpp actions/action_view.cpp actions/actions.cpp
+  actions/binding.cpp actions/prompts.cpp actions/queries.cpp actions/rebinding.cpp
+  actions/router.cpp actions/settings.cpp actions/setup.cpp actions/triggers.cpp
   context/context.cpp context/frames.cpp context/steps.cpp context/time.cpp
   frame/accumulator.cpp frame/frame_driver.cpp frame/pacer.cpp frame/smoother.cpp
   input/button_table.cpp input/event_queue.cpp input/input.cpp input/input_view.cpp
@@ -13,6 +16,11 @@ set_target_properties(takt_takt PROPERTIES OUTPUT_NAME takt)
 
 takt_add_library(adapters NEEDS takt::takt SOURCES adapters/feeder.cpp adapters/key_codes.cpp)
 takt_add_library(sdl2 NEEDS takt::adapters SDL2 SOURCES adapters/sdl2.cpp)
+takt_add_library(sdl3 NEEDS takt::adapters SDL3 SOURCES adapters/sdl3.cpp)
+takt_add_library(glfw NEEDS takt::adapters glfw3 SOURCES adapters/glfw.cpp)
+
+takt_add_library(bindings NEEDS takt::takt tomlplusplus SOURCES
+  bindings/document.cpp bindings/files.cpp)
 
 takt_add_library(console NEEDS takt::takt libutf8proc SOURCES
   console/line_editor.cpp console/text_console.cpp)

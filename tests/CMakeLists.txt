@@ -19,18 +19,22 @@ function(takt_add_tests name)
     # Optimising the assertions takes far longer than running them.
     target_compile_options(${name}_tests PRIVATE -O0)
   endif()
-  gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 
 takt_add_tests(core LINK takt::takt SOURCES
+  actions/actions_test.cpp actions/contexts_test.cpp actions/model_test.cpp
+  actions/rebinding_test.cpp actions/triggers_test.cpp
   context/allocation_test.cpp context/context_test.cpp context/step_input_test.cpp
   frame/frames_test.cpp frame/pacer_test.cpp frame/smoothing_test.cpp
-  input/blocking_test.cpp input/keyboard_test.cpp input/listener_test.cpp input/names_test.cpp
+  input/blocking_test.cpp input/keyboard_test.cpp input/listener_test.cpp input/mouse_and_pads_test.cpp
+  input/names_test.cpp
   input/views_test.cpp
   schedule/loops_test.cpp schedule/model_test.cpp schedule/timers_test.cpp
   time/effects_test.cpp time/exactness_test.cpp time/helpers_test.cpp)
 target_precompile_headers(core_tests PRIVATE <gmock/gmock.h> <random> <chrono>)
 
+takt_add_tests(bindings LINK takt::bindings SOURCES bindings/files_test.cpp)
 takt_add_tests(console LINK takt::console SOURCES console/text_console_test.cpp)
 takt_add_tests(command LINK takt_commands SOURCES cli/arena_test.cpp cli/input_file_test.cpp)
 takt_add_tests(sdl2 LINK takt::sdl2 SOURCES adapters/sdl2_test.cpp)
@@ -47,8 +51,8 @@ if(present)
   takt_set_flags(conformance)
   target_compile_options(conformance PRIVATE -O0)
   target_include_directories(conformance PUBLIC .)
-  target_link_libraries(conformance PUBLIC takt::takt GTest::gmock_main ${takt_target_x11})
-  foreach(adapter sdl2)
+  target_link_libraries(conformance PUBLIC takt::takt GTest::gmock_main ${takt_x11_LDFLAGS})
+  foreach(adapter sdl2 sdl3 glfw)
     if(TARGET takt::${adapter})
       takt_add_program(${adapter}_conformance SOURCES adapters/${adapter}_window.cpp
                        LINK conformance takt::${adapter})

@@ -25,9 +25,20 @@ Vec2 inside(Vec2 place, float radius) {
 
 }  // namespace
 
+// A dash that is asked for just too early still comes.
+Controls::Controls(Actions& actions)
+    : move(actions.stick("move")),
+      dash(actions.button("dash", {.buffer = 0.1})),
+      again(actions.button("game over.again")) {
+  for (const char* binding : {"WASD", "Pad Left Stick", "D-Pad", "Arrows"})
+    actions.bind(move, binding);
+  for (const char* binding : {"Space", "Pad South"}) actions.bind(dash, binding);
+  for (const char* binding : {"Enter", "Pad North"}) actions.bind(again, binding);
+}
+
 void Arena::step() {
   impacts.clear();
-  if (wave == 0 || (is_over() && ctx_.pressed(Key::Enter))) start();
+  if (wave == 0 || ctx_.actions.pressed(controls.again)) start();
   if (ctx_.time.fired("wave")) start_wave();
   if (ctx_.time.fired("spawn")) spawn();
   if (ctx_.time.fired("combo")) combo = 0;
@@ -62,6 +73,7 @@ void Arena::step() {
 void Arena::start() {
   for (const Enemy& enemy : enemies) ctx_.time.cancel(enemy.mood_timer);
   enemies.clear();
+  ctx_.actions.pop("game over");
   player = {.recharge = ctx_.time.cooldown(0.7),
             .dashing = ctx_.time.cooldown(0.15),
             .shield = ctx_.time.cooldown(1.2)};
@@ -91,11 +103,14 @@ void Arena::spawn() {
 
 void Arena::move_player() {
   if (is_over()) return player.place.teleport(player.place.current());
-  const Vec2 movement = ctx_.input.movement();
+  const Vec2 movement = ctx_.actions.vector(controls.move);
   const Vec2 steer{movement.x, -movement.y};
   if (player.dashing.ready()) {
-    if (steer != Vec2{}) player.facing = steer;
-    if (ctx_.pressed(Key::Space) && player.recharge.try_use()) player.dashing.trigger();
+    if (steer != Vec2{}) player.facing = direction(steer);
+    if (player.recharge.ready() && ctx_.actions.consume(controls.dash)) {
+      player.recharge.trigger();
+      player.dashing.trigger();
+    }
   }
   const Vec2 velocity = player.dashing.ready() ? steer * walk_speed : player.facing * dash_speed;
   player.place.set(inside(player.place.current() + velocity * ctx_.time.delta(), player_radius));
@@ -165,6 +180,7 @@ void Arena::hurt(Enemy& enemy) {
   enemy.velocity = direction(enemy.place.current() - player.place.current()) * 600;
   set_mood(enemy, Mood::Reeling, 0.5);
   if (is_over()) {
+    ctx_.actions.push("game over");
     play_time.pause();
     ctx_.time.cancel("spawn");
     ctx_.time.slow_motion(0.2, 1, 0.5);

@@ -49,14 +49,24 @@ struct Impact {
   int points;
 };
 
+/// The actions of the rules, with their default bindings.
+struct Controls {
+  explicit Controls(Actions& actions);
+
+  Action move;
+  Action dash;
+  Action again;
+};
+
 class Arena {
  public:
-  explicit Arena(Context& ctx) : ctx_(ctx) {}
+  explicit Arena(Context& ctx) : controls(ctx.actions), ctx_(ctx) {}
 
   /// Call it in each of the context's steps.
   void step();
   [[nodiscard]] bool is_over() const { return wave > 0 && player.health == 0; }
 
+  Controls controls;
   Player player;
   std::vector<Enemy> enemies;
   std::vector<Impact> impacts;  ///< Of the last step.

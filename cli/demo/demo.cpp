@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
+
 #include "demo/arena.hpp"
-#include "demo/hud.hpp"
+#include "demo/menu.hpp"
 #include "demo/scene.hpp"
 
 namespace takt::cli {
@@ -11,38 +13,40 @@ namespace {
 
 using demo::Entry;
 
+Action define_fast_forward(Actions& actions) {
+  const Action action = actions.button("fast forward");
+  for (const char* binding : {"F", "Pad Right Shoulder"}) actions.bind(action, binding);
+  return action;
+}
+
 class Demo final : public App {
  public:
+  explicit Demo(const std::filesystem::path& bindings_file)
+      : menu_(ctx, arena_.controls, fast_forward_, bindings_file) {}
+
   void step() override {
     arena_.step();
     scene_.note_step();
   }
 
-  // Menus live in the frame, which goes on while paused.
   bool frame() override {
-    ctx.time.set_fast_forward(ctx.held(Key::F) ? 4 : 1);
-    if (ctx.time.is_paused()) return use_menu();
-    bool pauses = ctx.pressed(Key::Escape);
-    for (const Event& event : ctx.input.events()) pauses |= event.type == EventType::FocusLost;
-    if (pauses) ctx.time.pause();
-    chosen_ = 0;
-    return true;
+    ctx.time.set_fast_forward(ctx.actions.held(fast_forward_) ? 4 : 1);
+    return menu_.frame();
   }
 
   void draw(Canvas& canvas) override {
+    const auto hint = [&](const char* label, Action action) {
+      return Entry{label, ctx.actions.prompt(action)};
+    };
+    const demo::Controls& controls = arena_.controls;
     scene_.draw(canvas);
-    if (ctx.time.is_paused()) {
-      const std::array entries{Entry{"Resume", ""}, Entry{"Quit", ""}};
-      demo::draw_menu(canvas, "Paused", entries, chosen_, "Arrows choose, Enter confirms");
-    }
+    menu_.draw(canvas);
     demo::draw_hud(canvas, ctx, arena_);
-    std::string letters;
-    for (const Key key : {Key::W, Key::A, Key::S, Key::D})
-      letters += ctx.events.layout().prompt(key);
-    demo::draw_hints(
-        canvas, std::array{Entry{"Move", letters + " or arrows"},
-                           arena_.is_over() ? Entry{"Play again", "Enter"} : Entry{"Dash", "Space"},
-                           Entry{"Fast-forward", "F"}, Entry{"Pause", "Escape"}});
+    demo::draw_hints(canvas,
+                     std::array{hint("Move", controls.move),
+                                arena_.is_over() ? hint("Play again", controls.again)
+                                                 : hint("Dash", controls.dash),
+                                hint("Fast-forward", fast_forward_), hint("Pause", menu_.pause)});
   }
 
   [[nodiscard]] bool is_idle() const override { return arena_.is_over() || ctx.time.is_paused(); }
@@ -55,24 +59,28 @@ class Demo final : public App {
   }
 
  private:
-  bool use_menu() {
-    if (ctx.input.repeating(Key::Up, 0.4, 0.2) || ctx.input.repeating(Key::Down, 0.4, 0.2)) {
-      chosen_ = 1 - chosen_;
-    }
-    if (ctx.pressed(Key::Enter) && chosen_ == 1) return false;
-    if (ctx.pressed(Key::Enter) || ctx.pressed(Key::Escape)) ctx.time.resume();
-    return true;
-  }
-
   demo::Arena arena_{ctx};
   demo::Scene scene_{ctx, arena_};
-  std::size_t chosen_ = 0;
+  Action fast_forward_ = define_fast_forward(ctx.actions);
+  demo::Menu menu_;
 };
+
+std::filesystem::path players_bindings_file() {
+  for (const auto& [variable, rest] :
+       {std::pair("XDG_CONFIG_HOME", "takt"), {"APPDATA", "takt"}, {"HOME", ".config/takt"}}) {
+    const char* folder = std::getenv(variable);
+    if (folder && *folder) return std::filesystem::path(folder) / rest / "demo.toml";
+  }
+  return {};
+}
 
 }  // namespace
 
-int run_demo(const RunOptions& options) {
-  Demo demo;
+int run_demo(const RunOptions& options, const std::string& bindings_file) {
+  // An input file is written for the default bindings.
+  const bool is_played = !options.headless && options.input_file.empty();
+  Demo demo(bindings_file.empty() && is_played ? players_bindings_file()
+                                               : std::filesystem::path(bindings_file));
   options.headless ? run_headless(demo, options) : run_in_window(demo, options, "takt demo");
   demo.print_outcome();
   return Done;

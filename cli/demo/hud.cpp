@@ -70,7 +70,7 @@ void draw_hints(Canvas& canvas, std::span<const Entry> hints) {
 
 void draw_menu(Canvas& canvas, std::string_view title, std::span<const Entry> entries,
                std::size_t chosen, std::string_view note) {
-  constexpr float row = 38;
+  constexpr float row = 36;
   const bool has_keys = !entries.front().keys.empty();
   const Vec2 extent{has_keys ? 560.0F : 340.0F, 124 + row * static_cast<float>(entries.size())};
   const Vec2 corner = centre - extent * 0.5F;

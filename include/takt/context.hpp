@@ -6,6 +6,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "takt/actions/actions.hpp"
 #include "takt/context/time.hpp"
 #include "takt/input/event_queue.hpp"
 #include "takt/input/input.hpp"
@@ -120,6 +121,7 @@ class Context final {
   Input& input;
   EventQueue& events;
   Loops& loops;
+  Actions& actions;
 };
 
 }  // namespace takt

@@ -67,14 +67,20 @@ std::optional<std::int64_t> Feeder::pad_id(int pad) const {
   return pad >= 0 && pad < max_pads ? pads_[static_cast<std::size_t>(pad)].id : std::nullopt;
 }
 
-bool Feeder::pad_added(std::int64_t id, std::string_view identity) {
+bool Feeder::pad_added(std::int64_t id, std::string_view identity, std::uint16_t usb_vendor) {
   const auto unfitness = [&](const Pad& pad) { return pad.id ? 2 : pad.identity != identity; };
   Pad& best = *std::min_element(pads_.begin(), pads_.end(), [&](const Pad& a, const Pad& b) {
     return unfitness(a) < unfitness(b);
   });
   if (best.id || pad_of(id)) return false;
   best = {id, std::string(identity)};
-  events.pad_connected(static_cast<int>(&best - pads_.data()), time);
+  const auto pad = static_cast<int>(&best - pads_.data());
+  constexpr std::uint16_t sony = 0x054C;
+  constexpr std::uint16_t nintendo = 0x057E;
+  events.set_pad_style(pad, usb_vendor == sony       ? PadStyle::PlayStation
+                            : usb_vendor == nintendo ? PadStyle::Nintendo
+                                                     : PadStyle::Xbox);
+  events.pad_connected(pad, time);
   return true;
 }
 

@@ -28,7 +28,7 @@ class Feeder {
 
   /// `id` is the library's, for as long as the pad is plugged in. A pad whose `identity` was here
   /// before gets its number back. False if it is known already, or all numbers are taken.
-  bool pad_added(std::int64_t id, std::string_view identity);
+  bool pad_added(std::int64_t id, std::string_view identity, std::uint16_t usb_vendor);
   /// False if it was not known.
   bool pad_removed(std::int64_t id);
   void pad_button(std::int64_t id, int button, bool down);

@@ -2,17 +2,13 @@
 
 #include <array>
 
+#include "input/key_runs.hpp"
+
 namespace takt::detail {
 namespace {
 
-struct Run {
-  int first_usage;
-  Key first_key;
-  int length = 1;
-};
-
 // clang-format off
-constexpr auto runs = std::to_array<Run>({
+constexpr auto runs = std::to_array<KeyRun>({
     {4, Key::A, 26}, {30, Key::Digit1, 9}, {39, Key::Digit0}, {40, Key::Enter}, {41, Key::Escape},
     {42, Key::Backspace}, {43, Key::Tab}, {44, Key::Space}, {45, Key::Minus, 5},
     {50, Key::Backslash}, {51, Key::Semicolon, 6}, {57, Key::CapsLock}, {58, Key::F1, 12},
@@ -24,28 +20,12 @@ constexpr auto runs = std::to_array<Run>({
     {99, Key::NumpadDecimal}, {100, Key::IntlBackslash}, {101, Key::Menu}, {103, Key::NumpadEquals},
     {104, Key::F13, 12}, {118, Key::Menu}, {224, Key::LeftControl}, {225, Key::LeftShift},
     {226, Key::LeftAlt, 2}, {228, Key::RightControl}, {229, Key::RightShift},
-    {230, Key::RightAlt, 2}});
+    {230, Key::RightAlt, 2}, {257, Key::RightAlt}});  // the last is SDL's AltGr on some X11 layouts
 // clang-format on
-
-constexpr auto keys_by_usage = [] {
-  std::array<Key, usage_count> keys{};
-  for (const Run& run : runs) {
-    for (int i = 0; i < run.length; ++i) {
-      const int usage = run.first_usage + i;
-      keys[static_cast<std::size_t>(usage)] = key_after(run.first_key, i);
-    }
-  }
-  return keys;
-}();
 
 }  // namespace
 
-Key key_at_usage(int usage) {
-  constexpr int sdl_mode_switch = 257;  // AltGr on some X11 layouts
-  if (usage == sdl_mode_switch) return Key::RightAlt;
-  return usage >= 0 && usage < usage_count ? keys_by_usage[static_cast<std::size_t>(usage)]
-                                           : Key::Unknown;
-}
+Key key_at_usage(int usage) { return key_of_code(runs, usage); }
 
 Key key_of_sdl_keycode(std::uint32_t keycode) {
   constexpr std::uint32_t is_scancode = 1U << 30;

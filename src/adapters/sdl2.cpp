@@ -24,7 +24,10 @@ void open_pad(Feeder& feeder, int device_index) {
   const SDL_JoystickGUID guid = SDL_JoystickGetGUID(joystick);
   std::string identity(std::begin(guid.data), std::end(guid.data));
   if (const char* serial = SDL_JoystickGetSerial(joystick)) identity += serial;
-  if (!feeder.pad_added(SDL_JoystickInstanceID(joystick), identity)) SDL_GameControllerClose(pad);
+  if (!feeder.pad_added(SDL_JoystickInstanceID(joystick), identity,
+                        SDL_JoystickGetVendor(joystick))) {
+    SDL_GameControllerClose(pad);
+  }
 }
 
 void close_pad(std::int64_t id) {
@@ -43,6 +46,8 @@ Vec2 point(int x, int y) { return {static_cast<float>(x), static_cast<float>(y)}
 }  // namespace
 
 Adapter::Adapter(EventQueue& events) : feeder_(std::make_unique<Feeder>(events)) {
+  // By default SDL2 numbers a Nintendo pad's buttons by their labels, and takt goes by position.
+  SDL_SetHintWithPriority(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0", SDL_HINT_DEFAULT);
 #ifndef _WIN32
   events.set_altgr_filter(false);
 #endif

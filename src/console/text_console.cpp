@@ -123,7 +123,7 @@ Verdict TextConsole::State::on_event(const Event& event) {
       on_key(event.key, event.type == EventType::Repeat);
   } else if (event.type == EventType::Text) {
     const bool is_opening_keys = typed_by != Key::Unknown && !is_fresh(typed_by) &&
-                                 detail::code_point_size(event.text()) == event.size;
+                                 detail::first_code_point(event.text()).size == event.size;
     if (!is_opening_keys) paste(event.text());
   } else if (event.type == EventType::Composition) {
     if (!event.continues) composition.clear();

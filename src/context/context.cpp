@@ -16,7 +16,8 @@ Context::Context(Options options)
       time(engine_->time),
       input(engine_->input),
       events(engine_->events),
-      loops(engine_->loops) {
+      loops(engine_->loops),
+      actions(engine_->actions.first) {
   engine_->context = this;
 }
 
@@ -25,7 +26,8 @@ Context::Context(Context&& other) noexcept
       time(other.time),
       input(other.input),
       events(other.events),
-      loops(other.loops) {
+      loops(other.loops),
+      actions(other.actions) {
   if (engine_) engine_->context = this;
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "actions/action_system.hpp"
 #include "frame/frame_driver.hpp"
 #include "input/input_view.hpp"
 #include "input/step_feed.hpp"
@@ -48,6 +49,13 @@ class Engine final : public ControlSink {
   Input input{*this, log};
   EventQueue events{real, log};
   Loops loops{*timers, real};
+  ActionSystem actions{{*this,
+                        input,
+                        events,
+                        log,
+                        step_view,
+                        frame_view,
+                        {&clock.game_clock, &clock.steps_clock, &real.state}}};
   /// Wherever it has been moved to. Null once it has ended, which may be in a step.
   Context* context = nullptr;
 

@@ -56,16 +56,20 @@ void Engine::begin_frame(bool by_hand) {
   timers->begin_frame();
 
   take_events();
+  actions.settle(false);
   timers->fire_real();
 }
 
 void Engine::take_events() {
   feed_.begin_frame();
   frame_view.open(real.state);
+  actions.open(false);
+  actions.settle(false);
   events.take(frame_events_);
   const auto admit = [this](Event& event) {
     feed_.add(event);
     frame_view.apply(event);
+    actions.apply(false, event);
   };
   const auto show_anew = [this] {
     ++frame_serial_;
@@ -81,22 +85,28 @@ void Engine::take_events() {
   for (show_anew(); !unheard_.empty(); show_anew()) {
     Event event = unheard_.back();
     unheard_.pop_back();
-    bool taken = true;
+    Verdict verdict = Verdict::Take;
     const ScopeExit admit_rest([&] {
-      if (!taken || frame_view.reduce_to_release(event)) admit(frame_events_.emplace_back(event));
+      event.quiet = event.quiet || verdict == Verdict::Quiet;
+      const bool stays =
+          verdict == Verdict::Pass ||
+          (event.quiet && (event.type == EventType::Down || event.type == EventType::PadAxis));
+      if (stays || frame_view.reduce_to_release(event)) admit(frame_events_.emplace_back(event));
     });
-    taken = input.offer(event);
+    verdict = input.offer(event);
   }
 }
 
 void Engine::end_frame() {
   if (driver.is_held()) timers->clear_step_view();
+  actions.close(false);
   frame_view.close();
   driver.end_frame();
   in_frame_ = false;
 }
 
 void Engine::show_input() {
+  actions.show(in_step);
   if (in_step) {
     input.show(step_view, step_input.events, true, step_serial_);
   } else {

@@ -13,6 +13,7 @@ namespace takt::detail {
 void Engine::run_step(StepFunction step) {
   if (!context) return;
   apply_step_input();
+  actions.close(true);
   step_view.close();
   clock.step();
   driver.count_step();
@@ -43,8 +44,12 @@ void Engine::apply_step_input() {
 
 void Engine::apply_events(std::size_t end) {
   step_view.open(clock.steps_clock);
+  actions.open(true);
   for (; events_applied_ < end; ++events_applied_) {
-    step_view.apply(step_input.events[events_applied_]);
+    Event& event = step_input.events[events_applied_];
+    actions.settle(true);
+    step_view.apply(event);
+    actions.apply(true, event);
   }
 }
 
@@ -85,8 +90,8 @@ bool Engine::submit(const Control& control) {
   if (control.kind >= Control::Kind::Block) {
     // Events that the frame view has seen came before this call, and steps must agree.
     feed_.take_until(std::numeric_limits<double>::infinity(), step_input.events);
-    apply_events(step_input.events.size());
   }
+  apply_events(step_input.events.size());
   if (!apply(control)) return false;
   step_input.controls.emplace_back(control).events_before =
       static_cast<std::uint32_t>(events_applied_);
@@ -116,10 +121,10 @@ bool Engine::apply(const Control& control) {
       clock.hit_stop(control.seconds);
       return true;
     case Control::Kind::SlowMotion:
-      for (const double value : {control.value, control.seconds, control.ease_out}) {
+      for (const double value : {control.value, control.seconds, control.second_value}) {
         if (!log.accepts("slow_motion", value)) return false;
       }
-      clock.slow_motion(std::min(control.value, max_scale), control.seconds, control.ease_out);
+      clock.slow_motion(std::min(control.value, max_scale), control.seconds, control.second_value);
       return true;
     case Control::Kind::EndEffect:
       return clock.end_effect(control.id);
@@ -135,7 +140,10 @@ bool Engine::apply(const Control& control) {
       step_view.unblock();
       frame_view.unblock();
       break;
+    default:
+      return actions.apply(control);
   }
+  actions.follow_change();
   events.blocked_ = step_view.is_blocked();
   show_input();
   return true;

@@ -170,7 +170,7 @@ void EventQueue::push_text(EventType type, std::string_view utf8, EventTime time
   Event* event = &push(type, time);
   bool damaged = false;
   while (!utf8.empty()) {
-    const std::size_t size = detail::code_point_size(utf8);
+    const std::size_t size = detail::first_code_point(utf8).size;
     const std::string_view piece = size == 0 ? "\xEF\xBF\xBD" : utf8.substr(0, size);
     damaged = damaged || size == 0;
     utf8.remove_prefix(std::max<std::size_t>(size, 1));
@@ -228,6 +228,14 @@ bool EventQueue::is_pad(int pad) const {
   if (pad >= 0 && pad < max_pads) return true;
   log_.refuse("pad", pad, "pads are numbered from 0 to 15");
   return false;
+}
+
+void EventQueue::set_pad_style(int pad, PadStyle style) {
+  if (is_pad(pad)) pads_[static_cast<std::size_t>(pad)].style = style;
+}
+
+PadStyle EventQueue::pad_style(int pad) const {
+  return is_pad(pad) ? pads_[static_cast<std::size_t>(pad)].style : PadStyle::Xbox;
 }
 
 bool EventQueue::pad_is_live(int pad, EventTime time) {

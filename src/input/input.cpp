@@ -118,13 +118,14 @@ Subscription Input::listen(Listener listener) {
   return subscription;
 }
 
-bool Input::offer(const Event& event) {
+Verdict Input::offer(const Event& event) {
   std::erase_if(listeners_, [](const auto& listener) { return listener.expired(); });
   for (std::size_t i = listeners_.size(); i-- > 0;) {
     const auto listener = i < listeners_.size() ? listeners_[i].lock() : nullptr;
-    if (listener && (*listener)(event) == Verdict::Take) return true;
+    const Verdict verdict = listener ? (*listener)(event) : Verdict::Pass;
+    if (verdict != Verdict::Pass) return verdict;
   }
-  return false;
+  return Verdict::Pass;
 }
 
 void Input::show(const detail::InputView& view, const std::vector<Event>& events, bool is_step,

@@ -1,6 +1,5 @@
 #include "input/input_view.hpp"
 
-#include <cmath>
 #include <utility>
 
 namespace takt::detail {
@@ -47,11 +46,8 @@ void InputView::apply(Event& event) {
       add_motion(event, &Motion::wheel);
       break;
     case EventType::PadAxis: {
-      constexpr float past_drift = 0.5F;
       float& value = axes[event.pad][static_cast<std::size_t>(event.axis)];
-      if (std::abs(value) < past_drift && std::abs(event.value.x) >= past_drift) {
-        last_device = Device::Pad;
-      }
+      if (leaves_drift({value, 0}, event.value)) last_device = Device::Pad;
       value = event.value.x;
       break;
     }

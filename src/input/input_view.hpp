@@ -23,6 +23,12 @@ class InputView {
   /// Starts the next step or frame, at the time that `clock` reads. Does nothing if it is open.
   void open(const ClockState& clock);
   void close() { open_ = false; }
+  [[nodiscard]] bool is_open() const { return open_; }
+  /// Whether a stick or trigger has just gone further than drift would take it.
+  [[nodiscard]] static bool leaves_drift(Vec2 before, Vec2 now) {
+    const auto is_far = [](Vec2 v) { return v.x * v.x + v.y * v.y >= 0.25F; };
+    return is_far(now) && !is_far(before);
+  }
 
   /// Sets `event.blocked` if the game must not see it, and `event.quiet` if nobody must.
   void apply(Event& event);

@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "input/utf8.hpp"
+
 namespace takt {
 namespace {
 
@@ -52,12 +54,7 @@ std::string KeyboardLayout::prompt(Key position) const {
     return std::string(name(key));
   }
   if (character >= U'à' && character <= U'þ' && character != U'÷') character -= U'à' - U'À';
-  const auto byte = [&](unsigned lead, int shift) {
-    return static_cast<char>(lead | (character >> shift & 0x3F));
-  };
-  if (character < 0x80) return {static_cast<char>(character)};
-  if (character < 0x800) return {byte(0xC0, 6), byte(0x80, 0)};
-  return {byte(0xE0, 12), byte(0x80, 6), byte(0x80, 0)};
+  return detail::to_utf8(character);
 }
 
 }  // namespace takt

@@ -28,7 +28,7 @@ namespace takt::detail {
     return false;
   }
   for (std::string_view text = event.text(); !text.empty();) {
-    const std::size_t size = code_point_size(text);
+    const std::size_t size = first_code_point(text).size;
     if (size == 0) return false;
     text.remove_prefix(size);
   }

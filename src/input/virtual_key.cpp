@@ -3,18 +3,14 @@
 #include <array>
 #include <string_view>
 
+#include "input/key_runs.hpp"
+
 namespace takt {
 namespace {
 
-struct CodeRun {
-  int first_code;
-  Key first_key;
-  int length = 1;
-};
-
 // Of two keys with one code, the first is what the code means.
 // clang-format off
-constexpr auto code_runs = std::to_array<CodeRun>({
+constexpr auto code_runs = std::to_array<KeyRun>({
     {0x08, Key::Backspace}, {0x09, Key::Tab}, {0x0D, Key::Enter}, {0x0D, Key::NumpadEnter},
     {0x10, Key::Shift, 3}, {0x13, Key::Pause}, {0x14, Key::CapsLock}, {0x1B, Key::Escape},
     {0x20, Key::Space}, {0x21, Key::PageUp, 2}, {0x23, Key::End}, {0x24, Key::Home},
@@ -37,7 +33,7 @@ int distance(Key from, Key to) { return static_cast<int>(to) - static_cast<int>(
 }  // namespace
 
 int to_virtual_key(Key key) {
-  for (const CodeRun& run : code_runs) {
+  for (const KeyRun& run : code_runs) {
     const int offset = distance(run.first_key, key);
     if (offset >= 0 && offset < run.length) return run.first_code + offset;
   }
@@ -45,12 +41,8 @@ int to_virtual_key(Key key) {
 }
 
 std::optional<Key> from_virtual_key(int code) {
-  for (const CodeRun& run : code_runs) {
-    if (code >= run.first_code && code < run.first_code + run.length) {
-      return key_after(run.first_key, code - run.first_code);
-    }
-  }
-  return std::nullopt;
+  const Key key = key_of_code(code_runs, code);
+  return key == Key::Unknown ? std::nullopt : std::optional(key);
 }
 
 std::optional<char> virtual_key_char(int code, bool shift) {

@@ -19,7 +19,7 @@ if(TAKT_ROCK_DESTINATION)
   set(wanted rock)
 endif()
 foreach(lua ${wanted})
-  takt_needs("the bindings for ${lua}" present takt::console ${lua})
+  takt_needs("the bindings for ${lua}" present takt::console takt::bindings ${lua})
   if(NOT present)
     continue()
   endif()
@@ -27,12 +27,12 @@ foreach(lua ${wanted})
   string(MAKE_C_IDENTIFIER ${lua} id)
   set(objects takt_${id}_objects)
   add_library(${objects} OBJECT EXCLUDE_FROM_ALL
-    binding.cpp call.cpp console_api.cpp ess_input.cpp ess_time.cpp events_api.cpp guard.cpp
+    actions_api.cpp binding.cpp call.cpp console_api.cpp ess_input.cpp ess_time.cpp events_api.cpp guard.cpp
     helpers_api.cpp input_api.cpp loops_api.cpp lua.cpp time_api.cpp timers_api.cpp)
   takt_set_flags(${objects})
   set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON
                         UNITY_BUILD_BATCH_SIZE 0 TAKT_LUA_TARGET ${takt_target_${lua}})
-  target_link_libraries(${objects} PUBLIC takt::console)
+  target_link_libraries(${objects} PUBLIC takt::console takt::bindings)
   target_include_directories(${objects} PRIVATE .. ${CMAKE_CURRENT_BINARY_DIR}/generated)
   target_include_directories(${objects} SYSTEM PUBLIC
                              $<TARGET_PROPERTY:${takt_target_${lua}},INTERFACE_INCLUDE_DIRECTORIES>)
@@ -62,7 +62,8 @@ if(found AND NOT lua)
 endif()
 if(lua IN_LIST found AND NOT TAKT_ROCK_DESTINATION)
   string(MAKE_C_IDENTIFIER ${lua} id)
-  takt_add_library(lua NEEDS takt::console ${lua} SOURCES $<TARGET_OBJECTS:takt_${id}_objects>)
+  takt_add_library(lua NEEDS takt::console takt::bindings ${lua}
+                   SOURCES $<TARGET_OBJECTS:takt_${id}_objects>)
   set_target_properties(takt_lua PROPERTIES LINKER_LANGUAGE CXX)
   if(TAKT_INSTALL)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/lua/ DESTINATION ${CMAKE_INSTALL_DATADIR}/takt/lua)

@@ -67,9 +67,6 @@ void Binding::attach(lua_State* state) {
   lua_setmetatable(state, -2);
   *holder = shared_from_this();
 
-  // In Lua 5.1 the first unref allocates, and later ones come from destructors.
-  lua_newtable(state);
-  luaL_unref(state, LUA_REGISTRYINDEX, luaL_ref(state, LUA_REGISTRYINDEX));
   lua_newtable(state);
   button_cache = luaL_ref(state, LUA_REGISTRYINDEX);
   describe_error_ = reference_to(state, describe_error, 0);
@@ -172,8 +169,19 @@ void Binding::add_effect(EffectId id, Duration length, TimerId slowmo_end) {
   script->effects.back().running.trigger();
 }
 
-void Binding::drop_reference(int reference) const {
-  if (thread) luaL_unref(thread, LUA_REGISTRYINDEX, reference);
+int Binding::make_reference(lua_State* state) {
+  if (free_references_.empty()) return luaL_ref(state, LUA_REGISTRYINDEX);
+  const int reference = free_references_.back();
+  free_references_.pop_back();
+  lua_rawseti(state, LUA_REGISTRYINDEX, reference);
+  return reference;
+}
+
+void Binding::drop_reference(int reference) {
+  if (!thread) return;
+  lua_pushboolean(thread, 0);
+  lua_rawseti(thread, LUA_REGISTRYINDEX, reference);
+  free_references_.push_back(reference);
 }
 
 }  // namespace takt::lua

@@ -64,7 +64,10 @@ class Binding : public std::enable_shared_from_this<Binding> {
   void print(std::string_view line) const;
   void release(Script& script);
   void add_effect(EffectId id, Duration length, TimerId slowmo_end = {});
-  void drop_reference(int reference) const;
+  /// Pops a value into the registry. It may raise.
+  int make_reference(lua_State* state);
+  /// Unlike `luaL_unref` it never allocates in Lua, so destructors can call it.
+  void drop_reference(int reference);
   [[nodiscard]] const char* stop_reason() const { return guard ? guard->stop_reason() : nullptr; }
 
   Options options;
@@ -98,6 +101,7 @@ class Binding : public std::enable_shared_from_this<Binding> {
   Error protect(Script& running, Invoke invoke, void* body);
   void close();
 
+  std::vector<int> free_references_;
   int trampoline_ = LUA_NOREF;
   int describe_error_ = LUA_NOREF;
   Invoke invoke_ = nullptr;

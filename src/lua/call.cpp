@@ -102,12 +102,19 @@ std::string_view Call::name(int index, const char* argument) const {
 }
 
 Clock Call::clock(int index) const {
-  if (!has(index)) return Clock::Game;
-  const std::string_view given = is(index, LUA_TSTRING) ? text_at(state, index) : "";
-  if (equals_ignoring_case(given, "game")) return Clock::Game;
-  if (equals_ignoring_case(given, "step")) return Clock::Step;
-  if (equals_ignoring_case(given, "real")) return Clock::Real;
-  reject(index, "clock", R"("game", "step" or "real")");
+  constexpr std::array<std::string_view, 3> names{"game", "step", "real"};
+  return static_cast<Clock>(choice(index, "clock", names, 0));
+}
+
+std::size_t Call::choice(int index, const char* argument, std::span<const std::string_view> names,
+                         std::size_t fallback) const {
+  if (!has(index)) return fallback;
+  for (std::size_t i = 0; i < names.size() && is(index, LUA_TSTRING); ++i) {
+    if (equals_ignoring_case(text_at(state, index), names[i])) return i;
+  }
+  binding.text = "one of";
+  for (const std::string_view each : names) binding.text.append(" \"").append(each).append("\"");
+  reject(index, argument, lua_pushfstring(state, "%s", binding.text.c_str()));
 }
 
 Button Call::button(int index, const char* argument) const {
@@ -168,7 +175,7 @@ int Call::field(int index, const char* name) {
 int Call::reference(int index, const char* argument) const {
   expect(index, argument, LUA_TFUNCTION);
   lua_pushvalue(state, index);
-  return luaL_ref(state, LUA_REGISTRYINDEX);
+  return binding.make_reference(state);
 }
 
 void Call::check_timer_limit() const {

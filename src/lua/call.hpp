@@ -48,6 +48,9 @@ class Call {
   std::string_view name(int index, const char* argument) const;
   /// The game's if it is absent.
   [[nodiscard]] Clock clock(int index) const;
+  /// Which of `names` it is, in any letter case; `fallback` if it is absent.
+  std::size_t choice(int index, const char* argument, std::span<const std::string_view> names,
+                     std::size_t fallback) const;
   Button button(int index, const char* argument = "key") const;
   Key key(int index, const char* argument = "key") const;
   [[nodiscard]] MouseButton mouse_button(int index) const;
@@ -70,6 +73,22 @@ class Call {
     (push(state, values), ...);
     return sizeof...(values);
   }
+  /// Calls `function`, and pushes what it gives: nothing, a value, or the parts of a vector.
+  template <class F>
+  int give_result_of(F function) const {
+    using Result = decltype(function());
+    if constexpr (std::is_void_v<Result>) {
+      return function(), 0;
+    } else if constexpr (std::is_same_v<Result, Vec3>) {
+      const Vec3 result = function();
+      return give(result.x, result.y, result.z);
+    } else if constexpr (std::is_same_v<Result, Vec2>) {
+      const Vec2 result = function();
+      return give(result.x, result.y);
+    } else {
+      return give(function());
+    }
+  }
   /// Pushes `binding.text`.
   [[nodiscard]] int give_text() const { return give(std::string_view(binding.text)); }
   /// Pushes a function that finds the value now on top of the stack at `closure_value`.
@@ -90,6 +109,9 @@ class Call {
       lua_pushnumber(state, static_cast<lua_Number>(value));
     }
   }
+  static void push(lua_State* state, Device device) {
+    push(state, std::array{"keyboard", "mouse", "pad"}[static_cast<std::size_t>(device)]);
+  }
   template <class Id>
   requires std::same_as<Id, TimerId> || std::same_as<Id, EffectId>
   static void push(lua_State* state, Id id) { id ? push(state, id.value) : lua_pushnil(state); }
@@ -107,8 +129,6 @@ class Call {
   int table_argument_ = 0;  // that `field` reads from
   int first_field_ = 0;
 };
-
-inline constexpr std::array device_names{"keyboard", "mouse", "pad"};
 
 /// Sets a field of the table on top of the stack.
 template <class T>
@@ -156,6 +176,7 @@ void add_helpers(const Tables& tables);
 void add_loops(const Tables& tables);
 void add_input(const Tables& tables);
 void add_events(const Tables& tables);
+void add_actions(const Tables& tables);
 void add_console(const Tables& tables);
 void add_ess_time(const Tables& tables);
 void add_ess_input(const Tables& tables);

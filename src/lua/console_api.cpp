@@ -71,7 +71,7 @@ int open_console(Call& c) {
     if (c.has(index)) c.expect(index, name, LUA_TFUNCTION);
     lua_rawseti(c.state, -2, hook++);
   }
-  const int hooks = luaL_ref(c.state, LUA_REGISTRYINDEX);
+  const int hooks = c.binding.make_reference(c.state);
 
   ConsoleOptions options = options_with_hooks(c.binding, hooks, IsEss);
   options.prompt = prompt;

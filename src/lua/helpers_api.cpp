@@ -14,11 +14,7 @@ int method(Call& c) {
       return (self.*Method)(c.amount(2, "seconds"));
     }
   };
-  if constexpr (std::is_void_v<decltype(invoke())>) {
-    return invoke(), 0;
-  } else {
-    return c.give(invoke());
-  }
+  return c.give_result_of(invoke);
 }
 
 constexpr Entry timer_methods[] = {{"elapsed_secs", method<Timer, &Timer::elapsed_secs>},

@@ -17,14 +17,7 @@ int ask_button(Call& c) {
 
 template <bool Raw, auto Query>
 int ask(Call& c) {
-  const auto answer = (reader<Raw>(c).*Query)();
-  if constexpr (requires { answer.z; }) {
-    return c.give(answer.x, answer.y, answer.z);
-  } else if constexpr (requires { answer.y; }) {
-    return c.give(answer.x, answer.y);
-  } else {
-    return c.give(answer);
-  }
+  return c.give_result_of([&] { return (reader<Raw>(c).*Query)(); });
 }
 
 template <bool Raw>
@@ -105,10 +98,7 @@ constexpr Entry queries[] = {
     {"pad_axis", [](Call& c) { return c.give(reader<Raw>(c).pad_axis(c.pad(1), c.pad_axis(2))); }},
     {"pad_held",
      [](Call& c) { return c.give(reader<Raw>(c).held(on_pad(c.pad(1), c.pad_button(2)))); }},
-    {"last_device",
-     [](Call& c) {
-       return c.give(device_names[static_cast<std::size_t>(reader<Raw>(c).last_device())]);
-     }},
+    {"last_device", ask<Raw, &InputReader::last_device>},
     {"keys_pressed",
      [](Call& c) {
        return push_list(c.state, reader<Raw>(c).keys_pressed(),

@@ -53,7 +53,7 @@ void open_api(lua_State* state, Binding& binding) {
   const Tables tables(state);
   // The console listens after poll() does, and so hears first.
   for (const auto add : {add_time, add_timers, add_helpers, add_loops, add_input, add_events,
-                         add_ess_time, add_ess_input, add_console}) {
+                         add_actions, add_ess_time, add_ess_input, add_console}) {
     add(tables);
   }
   tables.add("internal", internal_entries);

@@ -26,7 +26,7 @@ class Adapter : public Game {
 
   template <class Condition>
   void pump_until(Condition condition) {
-    for (int frames = 0; frames < 4000; ++frames) {
+    for (const Timer patience; !patience.has_elapsed(20s);) {
       window->pump();
       ctx.tick();
       for (const Event& event : ctx.input.events()) note(event);
@@ -57,6 +57,7 @@ class Adapter : public Game {
 
   void note(const Event& event) {
     typed += event.type == EventType::Text ? event.text() : "";
+    motion += event.motion;
     if (event.type == EventType::FocusLost) focused = false;
     if (event.type == EventType::FocusGained) focused = true;
     if (event.type > EventType::Up || event.key == Key::F9) return;
@@ -67,6 +68,7 @@ class Adapter : public Game {
   std::unique_ptr<TestWindow> window;
   std::string seen;
   std::string typed;
+  Vec2 motion;  // of the mouse and the wheel
   bool focused = false;
 };
 
@@ -130,6 +132,72 @@ TEST_F(Adapter, Russian) {
   EXPECT_EQ(xdotool("key " + at_q + " " + at_slash), "+Q-Q+Slash-Slash");
   EXPECT_EQ(typed, "й.");
   EXPECT_EQ(ctx.events.layout().prompt(Key::Q), "Q");
+}
+
+TEST_F(Adapter, TheMouseMovesClicksAndScrolls) {
+  const auto move_to = [](const char* place) {
+    return std::string("mousemove --sync --window $(xdotool getwindowfocus) ") + place;
+  };
+  xdotool(move_to("50 60"));
+  motion = {};
+  xdotool(move_to("70 50"));
+  EXPECT_EQ(ctx.input.mouse_position(), (Vec2{70, 50}));
+  EXPECT_EQ(motion, (Vec2{20, -10}));
+  EXPECT_EQ(xdotool("click 3 click 2 click 8"),
+            "+Mouse Right-Mouse Right+Mouse Middle-Mouse Middle+Mouse Back-Mouse Back");
+  motion = {};
+  xdotool("click 4 click 4 click 7");  // away from the user twice, then right
+  EXPECT_EQ(motion, (Vec2{1, 2}));
+
+  xdotool("mousedown 1");
+  seen.clear();
+  take_focus_away();
+  pump_until([&] { return !focused; });
+  EXPECT_EQ(seen, "!Mouse Left");
+  ASSERT_TRUE(shell("xdotool mouseup 1"));
+}
+
+TEST_F(Adapter, PadsHaveEveryButtonAndAxis) {
+  const int handle = window->plug_pad();
+  pump_until([&] { return ctx.input.pad_connected(0); });
+  for (int i = 0; i < pad_button_count; ++i) {
+    const auto button = static_cast<PadButton>(i);
+    window->set_pad_button(handle, button, true);
+    pump_until([&] { return ctx.pressed(on_pad(0, button)); });
+    window->set_pad_button(handle, button, false);
+    pump_until([&] { return ctx.input.released(button); });
+  }
+  for (int i = 0; i < pad_axis_count; ++i) {
+    const auto axis = static_cast<PadAxis>(i);
+    const float expected = axis == PadAxis::LeftY || axis == PadAxis::RightY ? -0.75F : 0.75F;
+    EXPECT_NEAR(ctx.input.pad_axis(0, axis), 0, 0.001);
+    window->set_pad_axis(handle, axis, 0.75F);
+    pump_until([&] { return std::abs(ctx.input.pad_axis(0, axis) - expected) < 0.001F; });
+  }
+  EXPECT_EQ(ctx.input.last_device(), Device::Pad);
+}
+
+TEST_F(Adapter, AnUnpluggedPadIsCancelledAndGetsItsNumberBack) {
+  const Action steer = ctx.actions.axis("steer");
+  ctx.actions.bind(steer, Analog::LeftX);
+  const int first = window->plug_pad();
+  const int second = window->plug_pad();
+  pump_until([&] { return ctx.input.pad_connected(0) && ctx.input.pad_connected(1); });
+  window->set_pad_button(first, PadButton::South, true);
+  window->set_pad_axis(first, PadAxis::LeftX, 1);
+  window->set_pad_button(second, PadButton::East, true);
+  pump_until([&] {
+    return ctx.actions.held(steer) && ctx.held(PadButton::South) &&
+           ctx.held(on_pad(1, PadButton::East));
+  });
+  seen.clear();
+  window->unplug_pad(first);
+  pump_until([&] { return !ctx.input.pad_connected(0); });
+  EXPECT_EQ(seen, "!Pad South");
+  EXPECT_TRUE(ctx.actions.cancelled(steer) && !ctx.actions.released(steer) &&
+              ctx.held(PadButton::East));
+  window->plug_pad();
+  pump_until([&] { return ctx.input.pad_connected(0); });
 }
 
 }  // namespace

@@ -42,9 +42,8 @@ class Sdl2Window final : public TestWindow {
                                  down ? 1 : 0);
   }
   void set_pad_axis(int handle, PadAxis axis, float value) override {
-    const float raw = axis >= PadAxis::LeftTrigger ? value * 65535 - 32768 : value * 32767;
     SDL_JoystickSetVirtualAxis(SDL_JoystickFromInstanceID(handle), static_cast<int>(axis),
-                               static_cast<Sint16>(raw));
+                               raw_axis(axis, value));
   }
 
  private:

@@ -24,6 +24,13 @@ class TestWindow {
   virtual void unplug_pad(int handle) = 0;
   virtual void set_pad_button(int handle, PadButton button, bool down) = 0;
   virtual void set_pad_axis(int handle, PadAxis axis, float value) = 0;
+
+ protected:
+  /// A joystick's own trigger rests at its lowest value.
+  static std::int16_t raw_axis(PadAxis axis, float value) {
+    return static_cast<std::int16_t>(axis >= PadAxis::LeftTrigger ? value * 65535 - 32768
+                                                                  : value * 32767);
+  }
 };
 
 }  // namespace takt::test

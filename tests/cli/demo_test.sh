@@ -10,8 +10,23 @@ expect 0 "game over" "$takt" demo --headless
 
 printf '\xef\xbb\xbf0.5 TAP esc\r\n\r\n1.5 tap Return\r\n2 down F\r\n2.5 up F\r\n' >"$scratch/keys"
 expect 0 "after 210 steps" "$takt" demo --headless --seconds 3 --input "$scratch/keys"
-printf '1 tap Escape\n2 tap Down\n3 tap Enter\n' >"$scratch/quit"
+printf '1 tap Escape\n2 tap Up\n3 tap Enter\n' >"$scratch/quit"
 expect 0 "after 60 steps" "$takt" demo --headless --seconds 1e8 --input "$scratch/quit"
+
+# With a pad: the same game, then the rebinding screen.
+sed -E 's/ (Up|Down|Left|Right)$/ Pad \1/; s/Space$/Pad South/' "$root/examples/demo.input" >"$scratch/pad"
+expect 0 "score 160" "$takt" demo --headless --seconds 20 --input "$scratch/pad"
+number=0
+for button in Start Down South Down Down Down Down South West; do
+  echo "$((++number)) tap Pad $button"
+done >"$scratch/rebind"
+expect 0 "steps" "$takt" demo --headless --input "$scratch/rebind" --bindings "$scratch/own.toml"
+expect 0 'dash = ["Space", "Pad West"]' "$takt" check "$scratch/own.toml"
+awk '/^```/ { inside = /toml/; next } inside' "$root/docs/actions.md" >"$scratch/manual.toml"
+expect 0 'save = ["Control+S"]' "$takt" check "$scratch/manual.toml"
+printf '[gameplay]\ndash = "Spcae"\n' >"$scratch/own.toml"
+expect 2 'own.toml:2: "Spcae" is not an input; the nearest is "Space"' "$takt" check "$scratch/own.toml"
+expect 2 "own.toml:2" "$takt" demo --headless --bindings "$scratch/own.toml"
 
 printf '\n1 tap Spcae\n' >"$scratch/typo"
 expect 2 'typo:2: "Spcae" is not a key' "$takt" demo --headless --input "$scratch/typo"

@@ -39,6 +39,10 @@ TEST(Allocation, AWarmedUpFrameMakesNone) {
   for (std::uint64_t i = 1; i <= 200; ++i)
     ctx.time.every(static_cast<double>(i % 20 + 1) * step, i);
   ctx.time.every("real", 0.05, Clock::Real);
+  ctx.loops.start("a loop whose id is too long for a short string", 0.02, [] {});
+  const Action fire = ctx.actions.button("fire", {.buffer = 0.1});
+  ctx.actions.bind(fire, Key::A);
+  ctx.actions.bind(ctx.actions.stick("menu.move"), "WASD");
   std::size_t seen = 0;
   const auto play = [&](int frames) {
     for (int i = 0; i < frames; ++i) {
@@ -47,6 +51,8 @@ TEST(Allocation, AWarmedUpFrameMakesNone) {
       ctx.events.key_up(Key::A);
       ctx.time.slow_motion(1, 0.05);
       ctx.advance(i % 2 == 0 ? 0.004 : 0.046, [&] {
+        ctx.actions.inject(fire, ctx.time.steps() % 2 == 0);
+        ctx.actions.consume(fire) ? ctx.actions.push("menu") : ctx.actions.pop("menu");
         Owner owner;
         ctx.time.set_owner(ctx.time.after(1, 0), owner);
         ctx.time.after("a name that is too long for a short string", 0.01, [&seen] { ++seen; });

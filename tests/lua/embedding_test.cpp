@@ -78,7 +78,9 @@ TEST_F(Lua, TheGuardLeavesNoWayOut) {
     local pieces = { bytecode, "" }
     assert(not (load(bytecode) or load(function() return table.remove(pieces, 1) end)))
     assert(not (loadstring and loadstring(bytecode)))
-    assert(not pcall(require("takt").tick))
+    local takt = require("takt")
+    assert(not (pcall(takt.tick) or pcall(takt.actions.save_overrides, "no/such/folder")))
+    assert(select(2, pcall(takt.actions.load_defaults, "absent")):find("no files"))
     assert(select(2, xpcall(error, function() return 5 end)) == 5)
     print(load("return 1")(), coroutine.wrap(function(x) return x end)(2))
   )"),

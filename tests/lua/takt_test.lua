@@ -146,6 +146,9 @@ test("any arguments give a result or an error that names the function", function
     time.timer() }
   local count = #values
   local function try(name, body)
+    if name:find("^save_") then
+      return -- it would write files with these names
+    end
     local named = ({ since = "elapsed", attach_love = "love" })[name] or name
     for i = 0, count * count do
       local ok, problem = pcall(body, values[i % (count + 1)], values[math.floor(i / count)],

@@ -30,6 +30,9 @@ inline constexpr int pad_axis_count = 6;
 /// Pads are numbered from 0 to one less than this.
 inline constexpr int max_pads = 16;
 
+/// What is printed on a pad's buttons.
+enum class PadStyle : std::uint8_t { Xbox, PlayStation, Nintendo };
+
 enum class Device : std::uint8_t { Keyboard, Mouse, Pad };
 
 /// Anything that is pressed. A `Key`, `MouseButton` or `PadButton` (of any pad) converts to it; see

@@ -101,6 +101,8 @@ class EventQueue {
   void set_altgr_filter(bool on) { altgr_filter_ = on; }
   /// What is printed on the keys, for prompts. Adapters keep it up to date.
   [[nodiscard]] KeyboardLayout& layout() { return layout_; }
+  void set_pad_style(int pad, PadStyle style);
+  [[nodiscard]] PadStyle pad_style(int pad) const;
   /// @}
 
  private:
@@ -109,6 +111,7 @@ class EventQueue {
   enum class Link : std::uint8_t { Unseen, Connected, Disconnected };
   struct Pad {
     Link link = Link::Unseen;
+    PadStyle style = PadStyle::Xbox;
     std::array<float, pad_axis_count> axes{};
   };
   struct Click {

@@ -175,8 +175,7 @@ class Input : public InputReader {
       : InputReader(log), raw_(log), controls_(controls) {}
   ~Input() = default;
 
-  /// Whether a listener took it.
-  bool offer(const Event& event);
+  Verdict offer(const Event& event);
 
   /// `serial` changes whenever the view's events do.
   void show(const detail::InputView& view, const std::vector<Event>& events, bool is_step,

@@ -13,6 +13,8 @@ enum class Verdict : std::uint8_t {
   /// Older listeners and the game do not see it. So that nothing sticks, the game still gets the
   /// release of a button that it holds, and an axis that is taken reads as centred.
   Take,
+  /// The same, but the game learns where a button or axis is, with no press.
+  Quiet,
 };
 
 using Listener = std::function<Verdict(const Event&)>;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "takt/input/event.hpp"
@@ -16,17 +17,33 @@ struct Control {
     SetScale,     ///< To `value`.
     SetStepRate,  ///< To `value`.
     HitStop,      ///< For `seconds`.
-    SlowMotion,   ///< At `value` for `seconds`, with `ease_out`.
+    SlowMotion,   ///< At `value` for `seconds`, easing out for `second_value`.
     EndEffect,    ///< That with this `id`.
     Block,
     Unblock,
+    // The calls of `ctx.actions`, for `player`.
+    DefineAction,      ///< Of kind `id`, named in `text`.
+    ConfigureContext,  ///< `text`, with priority `value`, `Consume` `id`, and UI if `second_value`.
+    PushContext,       ///< `text`.
+    PopContext,        ///< `text`.
+    AssignDevices,     ///< The keyboard if `value`, and pad `id - 1`.
+    SetTimingScale,    ///< To `value`.
+    SetMirrored,       ///< If `value`.
+    SetBindings,       ///< Of action `id`, to the lines of `text`.
+    OverrideBindings,  ///< The same.
+    ResetBindings,     ///< Of action `id`.
+    SetSetting,        ///< `text` of action `id`, to `value`.
+    OverrideSetting,   ///< The same.
+    Inject,            ///< `value` and `second_value` into action `id`.
   };
 
   Kind kind = Kind::SetScale;
   double value = 0;
   double seconds = 0;
-  double ease_out = 0;
+  double second_value = 0;
   std::uint64_t id = 0;
+  std::string text = {};
+  std::uint8_t player = 0;
   std::uint32_t events_before = 0;  ///< Its place among the step's events.
 
   friend bool operator==(const Control&, const Control&) = default;

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "takt/input/button.hpp"
+
+namespace takt {
+
+/// The inputs that are not buttons. Right and up are positive, for the mouse too.
+enum class Analog : std::uint8_t {
+  // clang-format off
+  // From 0 to 1. They can stand for a button.
+  LeftStickUp, LeftStickLeft, LeftStickDown, LeftStickRight,
+  RightStickUp, RightStickLeft, RightStickDown, RightStickRight,
+  LeftTrigger, RightTrigger,
+  // A press and a release for each notch.
+  WheelUp, WheelLeft, WheelDown, WheelRight,
+  // For axes.
+  LeftX, LeftY, RightX, RightY, WheelX, WheelY, MouseX, MouseY,
+  // For sticks.
+  LeftStick, RightStick, MouseMotion,
+  // clang-format on
+};
+inline constexpr int analog_count = static_cast<int>(Analog::MouseMotion) + 1;
+
+/// One input. A pad's is that of whichever pad the player has.
+class Source {
+ public:
+  constexpr Source() = default;
+  template <std::convertible_to<Button> AnyButton>
+  constexpr Source(AnyButton given) {
+    const Button button = given;
+    const bool of_pad = button.device() == Device::Pad;
+    index_ = of_pad ? Button::first_pad + button.index() % Button::per_pad : button.index();
+  }
+  constexpr Source(Analog analog)
+      : index_(analog <= Analog::MouseMotion ? Button::count + static_cast<unsigned>(analog) : 0) {}
+
+  [[nodiscard]] constexpr bool is_button() const { return index_ < Button::count; }
+  [[nodiscard]] constexpr Button button() const { return Button::from_index(index_); }
+  /// Only if it is no button.
+  [[nodiscard]] constexpr Analog analog() const {
+    return static_cast<Analog>(index_ - Button::count);
+  }
+  [[nodiscard]] Device device() const;
+  explicit constexpr operator bool() const { return index_ != 0; }
+
+  friend constexpr auto operator<=>(Source, Source) = default;
+
+ private:
+  unsigned index_ = 0;
+};
+
+/// An input, and up to three that must be down before it. It lasts until that last one is let go.
+struct Chord {
+  constexpr Chord() = default;
+  template <std::convertible_to<Source> AnySource>
+  constexpr Chord(AnySource last) : source(last) {}
+  /// As in `Chord{{Key::Control, Key::Shift}, Key::S}`. More than three give an empty chord.
+  Chord(std::initializer_list<Source> held, Source last);
+
+  /// Adds a modifier, in a fixed order. False if there is no room.
+  bool add_modifier(Source modifier);
+  [[nodiscard]] std::span<const Source> modifiers() const { return {held_.data(), count_}; }
+  friend bool operator==(const Chord&, const Chord&) = default;
+
+  Source source;
+
+ private:
+  std::array<Source, 3> held_{};
+  std::uint8_t count_ = 0;
+};
+
+/// One way to work an action: a chord, two for an axis, or four for a stick.
+struct Binding {
+  constexpr Binding() = default;
+  template <std::convertible_to<Chord> AnyChord>
+  constexpr Binding(AnyChord chord) : parts{Chord(chord)} {}
+
+  static Binding axis(Chord negative, Chord positive);
+  static Binding stick(Chord up, Chord left, Chord down, Chord right);
+
+  [[nodiscard]] std::span<const Chord> chords() const { return {parts.data(), size}; }
+  friend bool operator==(const Binding&, const Binding&) = default;
+
+  std::array<Chord, 4> parts{};
+  std::uint8_t size = 1;
+};
+
+[[nodiscard]] std::string name(Source source);
+/// The text that binding files use: "Control+S", "A / D", "WASD".
+[[nodiscard]] std::string to_string(const Binding& binding);
+
+struct ParsedBinding {
+  std::optional<Binding> binding;
+  std::string error;  ///< Without a binding: the cause, and the nearest valid name.
+};
+/// Ignores letter case and spacing, and takes the usual aliases.
+[[nodiscard]] ParsedBinding parse_binding(std::string_view text);
+
+}  // namespace takt

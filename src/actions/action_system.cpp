@@ -1,0 +1,88 @@
+#include "actions/action_system.hpp"
+
+#include <algorithm>
+
+namespace takt::detail {
+namespace {
+
+using Kind = Control::Kind;
+
+std::string_view call_of(Kind kind) {
+  switch (kind) {
+    case Kind::DefineAction:
+      return "an action";
+    case Kind::PushContext:
+      return "push";
+    case Kind::PopContext:
+      return "pop";
+    case Kind::SetBindings:
+    case Kind::OverrideBindings:
+      return "a binding";
+    case Kind::Inject:
+      return "inject";
+    case Kind::AssignDevices:
+      return "assign";
+    default:
+      return "a setting";
+  }
+}
+
+}  // namespace
+
+ActionSystem::ActionSystem(const Surroundings& surroundings) : around(surroundings) {
+  follow_change();
+  show(false);
+}
+
+void ActionSystem::open_view(bool is_step) {
+  view(is_step).open(world(is_step),
+                     {around.clocks[0]->now, around.clocks[1]->now, around.clocks[2]->now});
+}
+
+void ActionSystem::show(bool is_step) {
+  in_step_ = is_step;
+  first.flags_ = &shown().players[0].triggers.flags;
+  for (const auto& other : others_) {
+    other->flags_ = &shown().players[static_cast<std::size_t>(other->index())].triggers.flags;
+  }
+}
+
+PlayerActions& ActionSystem::player(int index) {
+  const auto wanted = static_cast<std::size_t>(std::clamp(index, 0, max_players - 1));
+  while (others_.size() < wanted) {
+    others_.push_back(std::make_unique<PlayerActions>(*this, static_cast<int>(others_.size()) + 1));
+    show(in_step_);
+  }
+  return wanted == 0 ? first : *others_[wanted - 1];
+}
+
+bool ActionSystem::apply(const Control& control) {
+  const std::size_t players = setup.players.size();
+  const auto refusal = setup.apply(control);
+  const bool rebinds = control.kind >= Kind::SetBindings && control.kind <= Kind::ResetBindings;
+  if (rebinds || setup.players.size() != players) router.forget();
+  if (control.kind != Kind::Inject || setup.players.size() != players) follow_change();
+  if (refusal) {
+    around.log.refuse(call_of(control.kind), *refusal);
+    return false;
+  }
+  // The first action finds the views as the input's are.
+  if (around.step_input.is_open()) open(true);
+  if (around.frame_input.is_open()) open(false);
+  if (control.kind != Kind::Inject) return true;
+
+  const bool is_stick = setup.actions[control.id].kind == ActionKind::Stick;
+  const auto part = [](double value) { return static_cast<float>(std::clamp(value, -1.0, 1.0)); };
+  const Vec2 value{part(control.value), is_stick ? part(control.second_value) : 0};
+  for (const bool is_step : {true, false}) {
+    view(is_step).inject(world(is_step), control.player, {static_cast<std::uint16_t>(control.id)},
+                         value);
+  }
+  return true;
+}
+
+void ActionSystem::follow_change() {
+  for (const bool is_step : {true, false}) view(is_step).follow_change(world(is_step));
+}
+
+}  // namespace takt::detail

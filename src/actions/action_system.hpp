@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "actions/action_view.hpp"
+#include "takt/input/event_queue.hpp"
+#include "time/log.hpp"
+
+namespace takt::detail {
+
+/// The setup of a context's actions, their two views, and the objects that the game talks to.
+class ActionSystem {
+ public:
+  struct Surroundings {
+    ControlSink& controls;
+    Input& input;
+    EventQueue& events;
+    const Log& log;
+    const InputView& step_input;
+    const InputView& frame_input;
+    std::array<const ClockState*, 3> clocks;  ///< By `Clock`.
+  };
+
+  explicit ActionSystem(const Surroundings& surroundings);
+
+  // Each follows the same call on the view of the input. A game with no actions pays for none.
+  void open(bool is_step) {
+    if (is_used()) open_view(is_step);
+  }
+  void apply(bool is_step, const Event& event) {
+    if (is_used()) view(is_step).apply(world(is_step), event);
+  }
+  void settle(bool is_step) {
+    if (is_used()) view(is_step).settle(world(is_step));
+  }
+  void close(bool is_step) {
+    settle(is_step);
+    view(is_step).close();
+  }
+  /// Chooses the view that queries read.
+  void show(bool is_step);
+
+  /// Logs a refusal.
+  bool apply(const Control& control);
+  void follow_change();
+
+  PlayerActions& player(int index);
+  [[nodiscard]] ActionView& shown() { return view(in_step_); }
+  [[nodiscard]] const InputView& shown_input() const {
+    return in_step_ ? around.step_input : around.frame_input;
+  }
+
+  Surroundings around;
+  ActionSetup setup;
+  Router router{setup};
+  ActionView step_view;
+  ActionView frame_view;
+  Actions first{*this};
+
+ private:
+  [[nodiscard]] bool is_used() const { return setup.actions.size() > 1; }
+  [[nodiscard]] ActionView& view(bool is_step) { return is_step ? step_view : frame_view; }
+  [[nodiscard]] ActionView::World world(bool is_step) {
+    return {setup, router, is_step ? around.step_input : around.frame_input};
+  }
+  void open_view(bool is_step);
+
+  std::vector<std::unique_ptr<PlayerActions>> others_;
+  bool in_step_ = false;
+};
+
+}  // namespace takt::detail

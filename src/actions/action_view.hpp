@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "actions/triggers.hpp"
+
+namespace takt::detail {
+
+/// What the players' actions did in one step, or in one frame. It follows an `InputView`, and is
+/// open and closed with it.
+class ActionView {
+ public:
+  /// What it reads and does not own.
+  struct World {
+    const ActionSetup& setup;
+    Router& router;
+    const InputView& input;
+  };
+
+  void open(const World& world, const std::array<Ticks, 3>& clocks);
+  /// After `world.input` has applied it.
+  void apply(const World& world, const Event& event);
+  /// Lets held axes and sticks into contexts that have become active.
+  void settle(const World& world);
+  void close() { is_open_ = false; }
+
+  /// The setup or the blocking has changed. What may no longer be held ends at once.
+  void follow_change(const World& world);
+  void inject(const World& world, std::uint8_t player, Action action, Vec2 value);
+
+  struct Player {
+    Triggers triggers;
+    Device last_device = Device::Keyboard;
+    std::uint8_t last_pad = 0;
+  };
+
+  std::array<Player, max_players> players;
+  ViewTimes times;
+
+ private:
+  using Manner = Triggers::Manner;
+
+  /// An input that is working an action.
+  struct Hold {
+    Route route;  ///< With no chord if it is injected.
+    Physical physical;
+  };
+
+  [[nodiscard]] Triggers::Scope scope(const World& world, std::size_t player) const {
+    return {world.setup, world.setup.players[player], times, is_open_};
+  }
+  void press(const World& world, const Physical& physical, bool blocked, Manner manner);
+  void release(const World& world, const Physical& physical, Manner manner);
+  void move(const World& world, const Physical& physical, const Event* event);
+  void add_motion(const World& world, Channel channel, const Event& event);
+  bool gets_through(const Router::Choice& choice);
+  std::vector<Hold>::iterator find(const Route& route, const Physical& physical);
+  [[nodiscard]] static bool may_stay(const World& world, const Hold& hold);
+  /// Derives the action's state from its holds.
+  void update(const World& world, std::uint8_t player, Action action, Manner manner);
+  [[nodiscard]] Vec2 combine(const World& world, std::uint8_t player, Action action) const;
+  void follow_sequences(const World& world, std::uint8_t player);
+  void note_step(const World& world, std::uint8_t player, SequenceStep step);
+  void note_device(const World& world, const Physical& physical);
+
+  std::vector<Hold> holds_;                       // oldest first
+  std::vector<Route> leaving_;                    // scratch
+  std::vector<Route> injections_;                 // that wait for the view to open
+  std::array<InputView::Axes, max_pads> axes_{};  // before the event that is being applied
+  Vec2 wheel_;                                    // part of a notch
+  bool is_open_ = false;
+  bool unsettled_ = false;
+};
+
+}  // namespace takt::detail

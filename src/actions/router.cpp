@@ -1,0 +1,165 @@
+#include "actions/router.hpp"
+
+#include <algorithm>
+
+namespace takt::detail {
+namespace {
+
+unsigned index_of(Channel channel) { return Button::count + static_cast<unsigned>(channel); }
+
+unsigned index_of(Source source) {
+  return source.is_button() ? source.button().index() : index_of(info(source).channel);
+}
+
+Vec2 direction_of(const Binding& binding, std::size_t part) {
+  if (binding.size == 4) return std::array{up, left, down, right}[part];
+  if (binding.size == 2) return part == 0 ? left : right;
+  return shape_of(binding.parts[0].source) == Shape::Plane ? Vec2{} : right;
+}
+
+bool is_down_on_pad(Source source, int pad, const InputView& input) {
+  if (source.is_button()) {
+    const auto button = static_cast<PadButton>(source.button().index() - Button::first_pad);
+    return input.buttons.has(on_pad(pad, button), Held);
+  }
+  return read(source, state_of(info(source).channel, input.axes[static_cast<std::size_t>(pad)]))
+             .x >= 0.5F;
+}
+
+}  // namespace
+
+Physical Physical::of_button(Button button, Key label) {
+  Physical physical{.button = button, .label = label, .device = button.device()};
+  if (physical.device == Device::Pad) {
+    physical.pad =
+        static_cast<std::uint8_t>((button.index() - Button::first_pad) / Button::per_pad - 1);
+  }
+  return physical;
+}
+
+Physical Physical::of_channel(Channel channel, int pad) {
+  return {{},
+          Key::Unknown,
+          channel,
+          channel < Channel::Wheel ? Device::Pad : Device::Mouse,
+          static_cast<std::uint8_t>(pad)};
+}
+
+void Router::build() {
+  routes_.clear();
+  for (std::uint8_t player = 0; player < setup_.players.size(); ++player) {
+    for (Action action{1}; action.id < setup_.actions.size(); ++action.id) {
+      for (const Binding& binding : setup_.bindings(player, action)) {
+        for (std::size_t part = 0; part < binding.size; ++part) {
+          routes_.push_back({player, action, binding.parts[part], direction_of(binding, part)});
+        }
+      }
+    }
+  }
+  std::stable_sort(routes_.begin(), routes_.end(), [](const Route& a, const Route& b) {
+    return index_of(a.chord.source) < index_of(b.chord.source);
+  });
+  starts_.assign(Button::count + channel_count + 1, 0);
+  for (const Route& route : routes_) ++starts_[index_of(route.chord.source) + 1];
+  for (std::size_t i = 1; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
+  stale_ = false;
+}
+
+void Router::gather(unsigned index) {
+  for (std::uint32_t i = starts_[index]; i < starts_[index + 1]; ++i) {
+    choices_.push_back({&routes_[i], Reason::Fired, 0});
+  }
+}
+
+Router::Choice Router::check_context(std::size_t player, Action action, bool blocked) const {
+  const std::size_t context = setup_.actions[action.id].context;
+  const std::vector<std::size_t>& stack = setup_.players[player].stack;
+  const auto place = std::find(stack.begin(), stack.end(), context);
+  if (place == stack.end()) return {nullptr, Reason::ContextInactive, context};
+  if (blocked && !setup_.contexts[context].settings.ui) return {nullptr, Reason::Blocked, 0};
+  for (auto above = place + 1; above != stack.end(); ++above) {
+    const ActionContextSettings& settings = setup_.contexts[*above].settings;
+    if (settings.consume == Consume::Everything && (settings.ui || !blocked)) {
+      return {nullptr, Reason::Consumed, *above};
+    }
+  }
+  return {nullptr, Reason::Fired, 0, static_cast<int>(place - stack.begin()) + 1};
+}
+
+bool Router::has_modifiers(const Route& route, const Physical& physical,
+                           const InputView& input) const {
+  const auto is_down = [&](Source modifier) {
+    if (modifier.device() != Device::Pad) {
+      return setup_.owns(route.player, Device::Keyboard, 0) &&
+             input.buttons.has(modifier.button(), Held);
+    }
+    if (physical.device == Device::Pad) return is_down_on_pad(modifier, physical.pad, input);
+    for (int pad = 0; pad < max_pads; ++pad) {
+      if (setup_.owns(route.player, Device::Pad, pad) && is_down_on_pad(modifier, pad, input))
+        return true;
+    }
+    return false;
+  };
+  const auto modifiers = route.chord.modifiers();
+  return std::all_of(modifiers.begin(), modifiers.end(), is_down);
+}
+
+std::span<const Router::Choice> Router::route(const Physical& physical, const InputView& input,
+                                              bool blocked) {
+  if (stale_) build();
+  choices_.clear();
+  if (physical.button == Button()) {
+    gather(index_of(physical.channel));
+  } else {
+    for (const Button alias : Aliases(physical.button, physical.label)) gather(alias.index());
+  }
+  for (Choice& choice : choices_) {
+    const Route& route = *choice.route;
+    choice = check_context(route.player, route.action, blocked);
+    choice.route = &route;
+    if (!setup_.owns(route.player, physical.device, physical.pad))
+      choice.reason = Reason::OtherDevice;
+    if (choice.reason == Reason::Fired && !has_modifiers(route, physical, input)) {
+      choice.reason = Reason::MissingModifier;
+    }
+  }
+  if (choices_.size() > 1) settle_rivals();
+  return choices_;
+}
+
+// For each player, the highest context that consumes comes first, and then the longest chord.
+void Router::settle_rivals() {
+  const auto context_of = [&](const Choice* choice) {
+    return setup_.actions[choice->route->action.id].context;
+  };
+  const auto length_of = [](const Choice* choice) {
+    return choice->route->chord.modifiers().size();
+  };
+  std::array<const Choice*, max_players> consumer{};
+  std::array<const Choice*, max_players> longest{};
+  for (const Choice& choice : choices_) {
+    const Choice*& best = consumer[choice.route->player];
+    if (choice.reason == Reason::Fired && (!best || choice.level > best->level) &&
+        setup_.contexts[context_of(&choice)].settings.consume != Consume::Nothing) {
+      best = &choice;
+    }
+  }
+  for (Choice& choice : choices_) {
+    const Choice* above = consumer[choice.route->player];
+    const bool is_open = choice.reason == Reason::Fired || choice.reason == Reason::MissingModifier;
+    if (is_open && above && choice.level < above->level) {
+      choice = {choice.route, Reason::Consumed, context_of(above)};
+    }
+    const Choice*& best = longest[choice.route->player];
+    if (choice.reason == Reason::Fired && (!best || length_of(&choice) > length_of(best)))
+      best = &choice;
+  }
+  for (Choice& choice : choices_) {
+    const Choice* best = longest[choice.route->player];
+    if (choice.reason == Reason::Fired && length_of(&choice) < length_of(best)) {
+      choice = {choice.route, Reason::LostToChord, best->route->action.id};
+    }
+  }
+}
+
+}  // namespace takt::detail

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "actions/analog.hpp"
+#include "actions/setup.hpp"
+#include "input/input_view.hpp"
+
+namespace takt::detail {
+
+using Reason = Explanation::Reason;
+
+/// One chord of one binding in force.
+struct Route {
+  std::uint8_t player = 0;
+  Action action;
+  Chord chord;
+  Vec2 direction;  ///< In which it pushes the action; none for a whole stick.
+
+  friend bool operator==(const Route&, const Route&) = default;
+};
+
+/// Something that has moved: a physical button, or a channel of a pad or of the mouse.
+struct Physical {
+  static Physical of_button(Button button, Key label);
+  static Physical of_channel(Channel channel, int pad);
+
+  Button button;
+  Key label = Key::Unknown;
+  Channel channel = Channel::LeftStick;  ///< If there is no button.
+  Device device = Device::Keyboard;
+  std::uint8_t pad = 0;
+
+  friend bool operator==(const Physical&, const Physical&) = default;
+};
+
+/// Decides which actions an input reaches.
+class Router {
+ public:
+  struct Choice {
+    const Route* route;
+    Reason reason;   ///< `Fired` if it gets there.
+    std::size_t by;  ///< The context that consumed it, or the action that it lost to.
+    int level = 0;   ///< Of its context in the stack, from 1.
+  };
+
+  explicit Router(const ActionSetup& setup) : setup_(setup) {}
+
+  /// Bindings or players have changed.
+  void forget() { stale_ = true; }
+  /// One for each route from `physical`. Valid until the next call.
+  std::span<const Choice> route(const Physical& physical, const InputView& input, bool blocked);
+  /// Why no input reaches the action now, whatever it is; else `Fired`.
+  [[nodiscard]] Choice check_context(std::size_t player, Action action, bool blocked) const;
+
+ private:
+  void build();
+  void gather(unsigned index);
+  [[nodiscard]] bool has_modifiers(const Route& route, const Physical& physical,
+                                   const InputView& input) const;
+  void settle_rivals();
+
+  const ActionSetup& setup_;
+  bool stale_ = true;
+  std::vector<Route> routes_;          // by button or channel
+  std::vector<std::uint32_t> starts_;  // of each one's routes
+  std::vector<Choice> choices_;
+};
+
+}  // namespace takt::detail

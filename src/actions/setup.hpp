@@ -1,0 +1,95 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "takt/actions/actions.hpp"
+#include "takt/input/step_input.hpp"
+
+namespace takt::detail {
+
+/// Clockwise from up, for a player who faces right.
+enum class Direction : std::uint8_t {
+  // clang-format off
+  Up, UpForward, Forward, DownForward, Down, DownBack, Back, UpBack,
+  Centre,  // of a button: its press
+  // clang-format on
+};
+
+struct SequenceStep {
+  Action action;
+  Direction direction;
+
+  friend bool operator==(SequenceStep, SequenceStep) = default;
+};
+inline constexpr std::size_t max_sequence_steps = 8;
+
+struct ActionDefinition {
+  std::string name;
+  std::size_t context = 0;
+  ActionKind kind = ActionKind::Button;
+  ActionSettings settings;
+  std::vector<SequenceStep> steps;
+  std::vector<Action> sequences;  ///< That it is a step of.
+};
+
+struct ContextDefinition {
+  std::string name;
+  ActionContextSettings settings;
+};
+
+struct PlayerSetup {
+  /// For one action.
+  struct Choices {
+    std::optional<std::vector<Binding>> defaults;
+    std::optional<std::vector<Binding>> overrides;
+    std::uint32_t overridden_settings = 0;  ///< A bit for each of `setting_fields()`.
+    ActionSettings settings;                ///< Those in force.
+  };
+
+  std::vector<Choices> actions;
+  std::vector<std::size_t> stack{0};  ///< Active contexts, from the bottom, by priority.
+  std::optional<Devices> devices = std::nullopt;
+  double timing_scale = 1;
+  bool mirrored = false;
+};
+
+/// All that the game and its players have chosen about actions, as a value. Action 0 is none.
+class ActionSetup {
+ public:
+  /// Gives why it was refused, or nothing.
+  std::optional<std::string> apply(const Control& control);
+
+  [[nodiscard]] Action find(std::string_view name) const;
+  [[nodiscard]] std::optional<std::size_t> find_context(std::string_view name) const;
+  [[nodiscard]] std::optional<std::string> misfit(Action action, const Binding& binding) const;
+  [[nodiscard]] std::span<const Binding> default_bindings(std::size_t player, Action action) const;
+  [[nodiscard]] std::span<const Binding> bindings(std::size_t player, Action action) const;
+  [[nodiscard]] bool owns(std::size_t player, Device device, int pad) const;
+
+  std::vector<ActionDefinition> actions{1};
+  std::vector<ContextDefinition> contexts{{std::string(Actions::default_context), {}}};
+  /// As far as they have been named.
+  std::vector<PlayerSetup> players{PlayerSetup{.actions = std::vector<PlayerSetup::Choices>(1)}};
+
+ private:
+  using Refusal = std::optional<std::string>;
+
+  Refusal define(const Control& control);
+  Refusal parse_steps(std::string_view text, std::vector<SequenceStep>& steps) const;
+  Refusal set_bindings(const Control& control, std::optional<std::vector<Binding>>& target) const;
+  Refusal set_setting(const Control& control);
+  Refusal change_context(const Control& control);
+  Refusal assign(const Control& control);
+  std::optional<std::size_t> find_or_add_context(std::string_view name);
+  void derive_settings(Action action);
+
+  std::map<std::string, Action, std::less<>> by_folded_name_;
+};
+
+/// The lines of a control's text.
+[[nodiscard]] std::string to_lines(std::span<const Binding> bindings);
+
+}  // namespace takt::detail

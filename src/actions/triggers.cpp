@@ -1,0 +1,182 @@
+#include "actions/triggers.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace takt::detail {
+namespace {
+
+const ActionSettings& settings_of(const Triggers::Scope& scope, Action action) {
+  return scope.player.actions[action.id].settings;
+}
+
+}  // namespace
+
+void Triggers::resize(std::size_t actions) {
+  flags.resize(actions);
+  states.resize(actions);
+}
+
+Triggers::State& Triggers::touch(Action action) {
+  State& state = states[action.id];
+  if (!std::exchange(state.touched, true)) touched_.push_back(action);
+  return state;
+}
+
+void Triggers::list(Action action) {
+  if (!std::exchange(states[action.id].listed, true)) live_.push_back(action);
+}
+
+void Triggers::open(const Scope& scope) {
+  std::erase_if(touched_, [&](Action action) {
+    State& state = states[action.id];
+    state.presses = 0;
+    state.motion = {};
+    state.touched = state.next_flags != 0;
+    flags[action.id] = (flags[action.id] & ActionFlag::Held) | std::exchange(state.next_flags, 0);
+    return !state.touched;
+  });
+  std::erase_if(live_, [&](Action action) {
+    State& state = states[action.id];
+    if (state.buffered) {
+      const ActionSettings& settings = settings_of(scope, action);
+      const double window = settings.buffer.seconds * scope.player.timing_scale;
+      const Ticks now = scope.times.clocks[static_cast<std::size_t>(settings.buffer_clock)];
+      state.buffered = window > 0 && (state.buffered_at + scope.times.length(window)).reached(now);
+    }
+    if (state.armed) fire_if_due(scope, action);
+    state.listed = state.engaged || state.announced || state.buffered;
+    return !state.listed;
+  });
+}
+
+void Triggers::fire_if_due(const Scope& scope, Action action) {
+  State& state = states[action.id];
+  const ActionSettings& settings = settings_of(scope, action);
+  const ViewTimes& times = scope.times;
+  if (settings.trigger == Trigger::Hold) {
+    if (!times.now.reached(state.engaged_at + times.length(settings.hold_time.seconds))) return;
+    state.armed = false;
+    fire(scope, action);
+  } else if (settings.trigger == Trigger::Repeat && state.announced && !settings.toggle) {
+    const Ticks first = state.engaged_at + times.length(settings.repeat_delay.seconds);
+    const Ticks period = times.length(settings.repeat_every.seconds);
+    if (times.now.reached(next_beat(first, period, times.previous))) note_press(scope, action);
+  }
+}
+
+void Triggers::engage(const Scope& scope, Action action, Manner manner) {
+  State& state = states[action.id];
+  const ActionSettings& settings = settings_of(scope, action);
+  const Ticks last_time = std::exchange(state.engaged_at, scope.times.now);
+  state.engaged = true;
+  state.armed = manner == Manner::Plain;
+  list(action);
+  if (!state.armed) {
+    state.reason = Reason::NeedsFreshPress;
+    if (state.announced) return;
+    state.pressed_at = scope.times.now;
+    flags[action.id] |= ActionFlag::Held;
+    return;
+  }
+  state.reason = Reason::TriggerNotMet;
+  if (settings.trigger == Trigger::MultiTap) {
+    const bool follows =
+        scope.times.is_within(last_time, settings.gap.seconds * scope.player.timing_scale);
+    state.taps = static_cast<std::uint8_t>(follows ? state.taps + 1 : 1);
+    if (state.taps < settings.taps) return;
+    state.taps = 0;
+  }
+  if (settings.trigger == Trigger::Hold) return fire_if_due(scope, action);
+  if (settings.trigger != Trigger::Tap) fire(scope, action);
+}
+
+void Triggers::disengage(const Scope& scope, Action action, Manner manner) {
+  State& state = states[action.id];
+  const ActionSettings& settings = settings_of(scope, action);
+  state.engaged = false;
+  if (manner == Manner::CutOff) state.taps = 0;
+  if (std::exchange(state.armed, false) && manner == Manner::Plain &&
+      settings.trigger == Trigger::Tap &&
+      scope.times.is_within(state.engaged_at,
+                            settings.tap_time.seconds * scope.player.timing_scale)) {
+    fire(scope, action);
+  }
+  if (!settings.toggle || !state.announced) end(scope, action, manner == Manner::CutOff);
+}
+
+void Triggers::cut_off(const Scope& scope, Action action) {
+  State& state = states[action.id];
+  state.engaged = state.armed = state.buffered = false;
+  state.taps = 0;
+  end(scope, action, true);
+}
+
+void Triggers::fire(const Scope& scope, Action action) {
+  states[action.id].announced ? end(scope, action, false) : begin(scope, action);
+}
+
+void Triggers::begin(const Scope& scope, Action action) {
+  note_press(scope, action);
+  State& state = states[action.id];
+  state.announced = true;
+  state.pressed_at = scope.times.now;
+  ++state.presses;
+  flags[action.id] |= ActionFlag::Held;
+  if (!scope.setup.actions[action.id].sequences.empty()) steps_made.push_back(action);
+}
+
+void Triggers::note_press(const Scope& scope, Action action) {
+  State& state = touch(action);
+  state.reason = Reason::Fired;
+  state.buffered = true;
+  state.buffered_at =
+      scope.times.clocks[static_cast<std::size_t>(settings_of(scope, action).buffer_clock)];
+  flags[action.id] |= ActionFlag::Pressed;
+}
+
+void Triggers::end(const Scope& scope, Action action, bool is_cut_off) {
+  flags[action.id] &= static_cast<std::uint8_t>(~ActionFlag::Held);
+  if (!std::exchange(states[action.id].announced, false)) return;
+  State& state = touch(action);
+  if (is_cut_off) state.reason = Reason::CutOff;
+  (scope.is_open ? flags[action.id] : state.next_flags) |=
+      is_cut_off ? ActionFlag::Cancelled : ActionFlag::Released;
+}
+
+void Triggers::add_motion(Action action, Vec2 motion) {
+  State& state = touch(action);
+  state.motion += motion;
+  state.reason = Reason::Fired;
+}
+
+void Triggers::advance_sequence(const Scope& scope, Action sequence, SequenceStep step,
+                                bool may_fire) {
+  const std::vector<SequenceStep>& steps = scope.setup.actions[sequence.id].steps;
+  const double gap = settings_of(scope, sequence).gap.seconds * scope.player.timing_scale;
+  const auto find = [&](std::size_t index) {
+    return std::find_if(progress_.begin(), progress_.end(), [&](const SequenceProgress& each) {
+      return each.sequence == sequence && each.step == index;
+    });
+  };
+  // From the last step back, so that one input is one step.
+  for (std::size_t index = steps.size(); index-- > 0;) {
+    if (steps[index] != step) continue;
+    const auto before = find(index - 1);
+    if (index > 0 && (before == progress_.end() || !scope.times.is_within(before->reached_at, gap)))
+      continue;
+    if (index + 1 == steps.size()) {
+      std::erase_if(progress_,
+                    [&](const SequenceProgress& each) { return each.sequence == sequence; });
+      if (!may_fire) return;
+      engage(scope, sequence, Manner::Plain);
+      return disengage(scope, sequence, Manner::Plain);
+    }
+    const auto reached = find(index);
+    (reached == progress_.end() ? progress_.emplace_back() : *reached) = {sequence, index,
+                                                                          scope.times.now};
+    states[sequence.id].reason = Reason::TriggerNotMet;
+  }
+}
+
+}  // namespace takt::detail

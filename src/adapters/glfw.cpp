@@ -1,0 +1,190 @@
+#include "takt/adapters/glfw.hpp"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <charconv>
+#include <map>
+
+#include "adapters/feeder.hpp"
+#include "input/key_runs.hpp"
+#include "input/utf8.hpp"
+
+namespace takt::glfw {
+namespace {
+
+using detail::Feeder;
+
+// clang-format off
+constexpr auto key_runs = std::to_array<KeyRun>({
+    {GLFW_KEY_A, Key::A, 26}, {GLFW_KEY_0, Key::Digit0, 10}, {GLFW_KEY_F1, Key::F1, 24},
+    {GLFW_KEY_SPACE, Key::Space}, {GLFW_KEY_APOSTROPHE, Key::Apostrophe},
+    {GLFW_KEY_COMMA, Key::Comma}, {GLFW_KEY_MINUS, Key::Minus}, {GLFW_KEY_PERIOD, Key::Period, 2},
+    {GLFW_KEY_SEMICOLON, Key::Semicolon}, {GLFW_KEY_EQUAL, Key::Equals},
+    {GLFW_KEY_LEFT_BRACKET, Key::LeftBracket}, {GLFW_KEY_BACKSLASH, Key::Backslash},
+    {GLFW_KEY_RIGHT_BRACKET, Key::RightBracket}, {GLFW_KEY_GRAVE_ACCENT, Key::Grave},
+    {GLFW_KEY_WORLD_1, Key::IntlBackslash}, {GLFW_KEY_WORLD_2, Key::IntlBackslash},
+    {GLFW_KEY_ESCAPE, Key::Escape}, {GLFW_KEY_ENTER, Key::Enter}, {GLFW_KEY_TAB, Key::Tab, 2},
+    {GLFW_KEY_INSERT, Key::Insert}, {GLFW_KEY_DELETE, Key::Delete}, {GLFW_KEY_RIGHT, Key::Right},
+    {GLFW_KEY_LEFT, Key::Left}, {GLFW_KEY_DOWN, Key::Down}, {GLFW_KEY_UP, Key::Up},
+    {GLFW_KEY_PAGE_UP, Key::PageUp, 2}, {GLFW_KEY_HOME, Key::Home, 2},
+    {GLFW_KEY_CAPS_LOCK, Key::CapsLock}, {GLFW_KEY_SCROLL_LOCK, Key::ScrollLock},
+    {GLFW_KEY_NUM_LOCK, Key::NumLock}, {GLFW_KEY_PRINT_SCREEN, Key::PrintScreen, 2},
+    {GLFW_KEY_KP_0, Key::Numpad0, 10}, {GLFW_KEY_KP_DECIMAL, Key::NumpadDecimal},
+    {GLFW_KEY_KP_DIVIDE, Key::NumpadDivide}, {GLFW_KEY_KP_MULTIPLY, Key::NumpadMultiply},
+    {GLFW_KEY_KP_SUBTRACT, Key::NumpadSubtract}, {GLFW_KEY_KP_ADD, Key::NumpadAdd},
+    {GLFW_KEY_KP_ENTER, Key::NumpadEnter, 2}, {GLFW_KEY_LEFT_SHIFT, Key::LeftShift, 8},
+    {GLFW_KEY_MENU, Key::Menu}});
+
+// By GLFW's numbers.
+constexpr std::array pad_buttons{
+    PadButton::South, PadButton::East, PadButton::West, PadButton::North, PadButton::LeftShoulder,
+    PadButton::RightShoulder, PadButton::Back, PadButton::Start, PadButton::Guide,
+    PadButton::LeftStick, PadButton::RightStick, PadButton::Up, PadButton::Right, PadButton::Down,
+    PadButton::Left};
+// clang-format on
+
+char32_t character_of(int glfw_key) {
+  const char* text = glfwGetKeyName(glfw_key, 0);
+  return text && *text ? detail::first_code_point(text).value : 0;
+}
+
+// Characters 8 to 11 of a GUID are its low byte, then its high one.
+std::uint16_t vendor_of(std::string_view guid) {
+  std::uint16_t swapped = 0;
+  if (guid.size() >= 12) std::from_chars(guid.data() + 8, guid.data() + 12, swapped, 16);
+  return static_cast<std::uint16_t>(swapped << 8 | swapped >> 8);
+}
+
+}  // namespace
+
+struct Adapter::State {
+  State(EventQueue& events, GLFWwindow* target) : feeder(events), window(target) {}
+
+  // A callback is given only its window, and GLFW is used from one thread.
+  static std::map<GLFWwindow*, State*>& by_window() {
+    static std::map<GLFWwindow*, State*> states;
+    return states;
+  }
+
+  /// Sets a callback that calls `Handle`, and then the one that was there.
+  template <auto Handle, auto Previous, class... Arguments>
+  void chain(void (*(*set)(GLFWwindow*, void (*)(GLFWwindow*, Arguments...)))(GLFWwindow*,
+                                                                              Arguments...)) {
+    this->*Previous = set(window, [](GLFWwindow* source, Arguments... arguments) {
+      const auto found = by_window().find(source);
+      if (found == by_window().end()) return;
+      State& state = *found->second;
+      state.feeder.stamp(0);
+      (state.*Handle)(arguments...);
+      if (state.*Previous) (state.*Previous)(source, arguments...);
+    });
+  }
+
+  void read_layout() {
+    for (int glfw_key = GLFW_KEY_SPACE; glfw_key <= GLFW_KEY_WORLD_2; ++glfw_key) {
+      const Key place = key_of_code(key_runs, glfw_key);
+      // GLFW knows only one of the two world keys, and reports an error for the other.
+      if (KeyboardLayout::varies(place) && glfwGetKeyScancode(glfw_key) > 0) {
+        feeder.events.layout().set(place, character_of(glfw_key));
+      }
+    }
+  }
+
+  void on_key(int glfw_key, int /*scancode*/, int action, int /*modifiers*/) {
+    using Action = Feeder::KeyAction;
+    const Key place = key_of_code(key_runs, glfw_key);
+    if (action == GLFW_PRESS) read_layout();
+    feeder.key(action == GLFW_PRESS    ? Action::Down
+               : action == GLFW_REPEAT ? Action::Repeat
+                                       : Action::Up,
+               place, 0, feeder.events.layout().label(place));
+  }
+  void on_character(unsigned code_point) {
+    feeder.events.text(detail::to_utf8(code_point), feeder.time);
+  }
+  // GLFW reports the focus first, so its releases find nothing down.
+  void on_focus(int focused) {
+    focused != 0 ? feeder.events.focus_gained(feeder.time) : feeder.events.focus_lost(feeder.time);
+    cursor.reset();
+  }
+  void on_button(int button, int action, int /*modifiers*/) {
+    if (button < mouse_button_count)
+      feeder.mouse_button(static_cast<MouseButton>(button), action == GLFW_PRESS);
+  }
+  void on_cursor(double x, double y) {
+    // In doubles, since a captured cursor's position grows without bound.
+    const auto [last_x, last_y] = cursor.value_or(std::pair(x, y));
+    cursor = {x, y};
+    feeder.events.mouse_move({static_cast<float>(x), static_cast<float>(y)},
+                             {static_cast<float>(x - last_x), static_cast<float>(y - last_y)},
+                             feeder.time);
+  }
+  void on_scroll(double x, double y) {
+    feeder.events.wheel({static_cast<float>(-x), static_cast<float>(y)}, feeder.time);
+  }
+
+  Feeder feeder;
+  GLFWwindow* window;
+  std::optional<std::pair<double, double>> cursor;
+  GLFWkeyfun key = nullptr;
+  GLFWcharfun character = nullptr;
+  GLFWwindowfocusfun focus = nullptr;
+  GLFWmousebuttonfun mouse_button = nullptr;
+  GLFWcursorposfun cursor_position = nullptr;
+  GLFWscrollfun scroll = nullptr;
+};
+
+Adapter::Adapter(EventQueue& events, GLFWwindow* window)
+    : state_(std::make_unique<State>(events, window)) {
+  events.set_altgr_filter(false);  // GLFW does that
+  State::by_window()[window] = state_.get();
+  state_->chain<&State::on_key, &State::key>(glfwSetKeyCallback);
+  state_->chain<&State::on_character, &State::character>(glfwSetCharCallback);
+  state_->chain<&State::on_focus, &State::focus>(glfwSetWindowFocusCallback);
+  state_->chain<&State::on_button, &State::mouse_button>(glfwSetMouseButtonCallback);
+  state_->chain<&State::on_cursor, &State::cursor_position>(glfwSetCursorPosCallback);
+  state_->chain<&State::on_scroll, &State::scroll>(glfwSetScrollCallback);
+  state_->read_layout();
+}
+
+Adapter::~Adapter() {
+  GLFWwindow* window = state_->window;
+  State::by_window().erase(window);
+  glfwSetKeyCallback(window, state_->key);
+  glfwSetCharCallback(window, state_->character);
+  glfwSetWindowFocusCallback(window, state_->focus);
+  glfwSetMouseButtonCallback(window, state_->mouse_button);
+  glfwSetCursorPosCallback(window, state_->cursor_position);
+  glfwSetScrollCallback(window, state_->scroll);
+}
+
+void Adapter::poll() {
+  glfwPollEvents();
+  poll_pads();
+}
+
+// The queue passes on only what has changed.
+void Adapter::poll_pads() {
+  Feeder& feeder = state_->feeder;
+  feeder.stamp(0);
+  for (int id = GLFW_JOYSTICK_1; id <= GLFW_JOYSTICK_LAST; ++id) {
+    GLFWgamepadstate pad{};
+    const char* guid =
+        glfwGetGamepadState(id, &pad) == GLFW_TRUE ? glfwGetJoystickGUID(id) : nullptr;
+    if (!guid) {
+      feeder.pad_removed(id);
+      continue;
+    }
+    feeder.pad_added(id, guid, vendor_of(guid));
+    for (std::size_t i = 0; i < pad_buttons.size(); ++i) {
+      feeder.pad_button(id, static_cast<int>(pad_buttons[i]), pad.buttons[i] == GLFW_PRESS);
+    }
+    for (int i = 0; i < pad_axis_count; ++i) {
+      feeder.pad_axis(id, i,
+                      i >= GLFW_GAMEPAD_AXIS_LEFT_TRIGGER ? (pad.axes[i] + 1) / 2 : pad.axes[i]);
+    }
+  }
+}
+
+}  // namespace takt::glfw

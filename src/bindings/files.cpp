@@ -1,0 +1,161 @@
+#include <cstdio>
+#include <fstream>
+#include <random>
+
+#include "bindings/document.hpp"
+#include "input/names.hpp"
+
+#if __has_include(<unistd.h>) && !defined(_WIN32)
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
+namespace takt::bindings {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class Work>
+Error error_of(Work work) {
+  try {
+    work();
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
+  return std::nullopt;
+}
+
+bool everything(std::string_view /*context*/, std::string_view /*action*/) { return true; }
+
+Action find(const Actions& actions, std::string_view context, std::string_view action) {
+  return actions.find(std::string(context).append(".").append(action));
+}
+
+void check_fit(const Actions& actions, const Document& document) {
+  for (const Entry& entry : document.entries) {
+    const Action action = find(actions, entry.context, entry.action);
+    if (!action) {
+      std::vector<std::string> names;
+      for (const Action each : actions.all()) {
+        names.push_back(std::string(actions.context(each)).append(".").append(actions.name(each)));
+      }
+      throw FileError(entry.place,
+                      detail::unknown_name(entry.context + "." + entry.action, "an action", names));
+    }
+    for (std::size_t i = 0; i < entry.binding_places.size(); ++i) {
+      if (const auto misfit = actions.misfit(action, (*entry.bindings)[i]))
+        throw FileError(entry.binding_places[i], *misfit);
+    }
+  }
+}
+
+Document read_overrides(const Actions& actions, const fs::path& file) {
+  if (!fs::exists(file)) return {};
+  Document document = Document::read(file, [&](std::string_view context, std::string_view action) {
+    return static_cast<bool>(find(actions, context, action));
+  });
+  check_fit(actions, document);
+  return document;
+}
+
+ActionSettings settings_of(const Actions& actions, Action action, const Entry& entry) {
+  ActionSettings settings = actions.default_settings(action);
+  for (const auto& [field, value] : entry.settings) field->set(settings, value);
+  return settings;
+}
+
+// So that a power cut after the rename cannot leave an empty file.
+bool flush_to_disk([[maybe_unused]] const fs::path& file) {
+#if __has_include(<unistd.h>) && !defined(_WIN32)
+  const int descriptor = open(file.c_str(), O_WRONLY);
+  const bool flushed = descriptor >= 0 && fsync(descriptor) == 0;
+  return close(descriptor) == 0 && flushed;
+#else
+  return true;
+#endif
+}
+
+void replace_file(const fs::path& given, const std::string& text) {
+  const fs::path file = fs::weakly_canonical(fs::absolute(given));  // a link stays a link
+  fs::create_directories(file.parent_path());
+  const fs::path draft = fs::path(file).concat(".").concat(std::to_string(std::random_device()()));
+  std::ofstream out(draft, std::ios::binary);
+  out << text;
+  out.close();
+  std::error_code error;
+  if (out && flush_to_disk(draft)) {
+    if (fs::exists(file)) fs::permissions(draft, fs::status(file).permissions(), error);
+    fs::rename(draft, file, error);
+    if (!error) return;
+  }
+  fs::remove(draft, error);
+  throw FileError(given.string() + ": the file cannot be written, and is as it was");
+}
+
+}  // namespace
+
+Error load_defaults(Actions& actions, const fs::path& file, int player) {
+  return error_of([&] {
+    const Document document = Document::read(file, everything);
+    check_fit(actions, document);
+    for (const Entry& entry : document.entries) {
+      const Action action = find(actions, entry.context, entry.action);
+      if (entry.bindings) actions.player(player).set_default_bindings(action, *entry.bindings);
+      actions.configure(action, settings_of(actions, action, entry));
+    }
+    if (document.timing_scale) actions.player(player).set_timing_scale(*document.timing_scale);
+  });
+}
+
+Error load_overrides(Actions& actions, const fs::path& file, int player) {
+  return error_of([&] {
+    const Document document = read_overrides(actions, file);
+    PlayerActions& own = actions.player(player);
+    own.reset_all();
+    for (const Entry& entry : document.entries) {
+      const Action action = find(actions, entry.context, entry.action);
+      if (entry.bindings) own.override_bindings(action, *entry.bindings);
+      own.override_settings(action, settings_of(actions, action, entry));
+    }
+    own.set_timing_scale(document.timing_scale.value_or(1));
+  });
+}
+
+Error save_overrides(Actions& actions, const fs::path& file, int player) {
+  return error_of([&] {
+    const PlayerActions& own = actions.player(player);
+    Document document{
+        .entries = {}, .timing_scale = {}, .unread = read_overrides(actions, file).unread};
+    if (own.timing_scale() != 1) document.timing_scale = own.timing_scale();
+    for (const Action action : actions.all()) {
+      Entry entry;
+      entry.context = actions.context(action);
+      entry.action = actions.name(action);
+      if (own.has_overridden_bindings(action))
+        entry.bindings.emplace(own.bindings(action).begin(), own.bindings(action).end());
+      for (const SettingField& field : setting_fields()) {
+        const double value = field.get(own.settings(action));
+        if (value != field.get(actions.default_settings(action))) entry.settings[&field] = value;
+      }
+      document.entries.push_back(std::move(entry));
+    }
+    replace_file(file, document.to_text());
+  });
+}
+
+Checked check(const fs::path& file) {
+  Checked checked;
+  checked.error = error_of([&] {
+    Document document = Document::read(file, everything);
+    for (Entry& entry : document.entries) {
+      for (std::string* name : {&entry.context, &entry.action}) {
+        for (char& letter : *name)
+          letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter | 0x20) : letter;
+      }
+    }
+    checked.canonical = document.to_text();
+  });
+  return checked;
+}
+
+}  // namespace takt::bindings

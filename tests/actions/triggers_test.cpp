@@ -1,0 +1,104 @@
+#include "actions/action_game.hpp"
+
+namespace takt::test {
+namespace {
+
+using Triggers = ActionGame;
+
+TEST_F(Triggers, ATapAndAHoldShareAKey) {
+  const Action reload = bound(actions.button("reload", {.trigger = Trigger::Tap}), {"R"});
+  const Action swap =
+      bound(actions.button("swap", {.trigger = Trigger::Hold, .hold_time = 0.4F}), {"R"});
+  tap(Key::R);
+  EXPECT_EQ(next(reload, swap), "PR,");
+  events.key_down(Key::R);
+  ticks(13);
+  EXPECT_FLOAT_EQ(actions.progress(swap), 0.5F);
+  EXPECT_EQ(actions.explain(swap).reason, Reason::TriggerNotMet);
+  EXPECT_EQ(steps_until([&] { return actions.pressed(swap); }), 12);
+  events.key_up(Key::R);
+  EXPECT_EQ(next(reload, swap), ",R");
+  events.key_down(Key::R);
+  events.focus_lost();
+  EXPECT_EQ(next(reload, swap), ",");
+}
+
+TEST_F(Triggers, AMultiTapNeedsItsTapsCloseTogetherAndAPlayerCanHaveLonger) {
+  const Action dodge = bound(actions.button("dodge", {.trigger = Trigger::MultiTap}), {"A"});
+  const auto after = [&](int steps) {
+    ticks(steps - 1);
+    tap(Key::A);
+    return next(dodge);
+  };
+  EXPECT_THAT((std::vector{after(1), after(18), after(1), after(19)}),
+              ElementsAre("", "PR", "", ""));
+  actions.set_timing_scale(2);
+  EXPECT_EQ(after(36), "PR");
+}
+
+TEST_F(Triggers, ARepeatPressesAgainAndEndsOnce) {
+  const Action down = bound(actions.button("down", {.trigger = Trigger::Repeat}), {"Down"});
+  events.key_down(Key::Down);
+  for (int i = 0; i < 100; ++i)
+    EXPECT_EQ(next(down), i == 0 || (i >= 24 && i % 6 == 0) ? "PH" : "H") << i;
+  events.key_up(Key::Down);
+  EXPECT_EQ(next(down), "R");
+}
+
+TEST_F(Triggers, AToggleStaysOnUntilTheNextPressOrACutOff) {
+  const Action aim = bound(actions.button("aim"), {"Q"});
+  actions.override_settings(aim, {.toggle = true});
+  const auto after_tap = [&] { return tap(Key::Q), next(aim); };
+  EXPECT_THAT((std::vector{after_tap(), next(aim), after_tap(), after_tap()}),
+              ElementsAre("PH", "H", "R", "PH"));
+  EXPECT_FALSE(actions.player(1).settings(aim).toggle);
+  actions.reset(aim);
+  EXPECT_EQ(next(aim), "C");
+}
+
+TEST_F(Triggers, ASequenceFollowsItsStepsInTimeAndTheWayThePlayerFaces) {
+  bound(actions.stick("move"), {"Arrows"});
+  bound(actions.button("punch"), {"X"});
+  const Action fireball =
+      actions.sequence("fireball", "move down, move down-forward, move forward, punch");
+  const auto perform = [&](Key side, int wait) {
+    events.key_down(Key::Down);
+    events.key_down(side);
+    ticks(wait);
+    events.key_up(Key::Down);
+    tap(Key::X);
+    events.key_up(side);
+    return next(fireball);
+  };
+  EXPECT_EQ(perform(Key::Right, 0), "PR");
+  tap(Key::X);
+  EXPECT_EQ(next(fireball), "");
+  EXPECT_EQ(perform(Key::Right, 19), "");
+  EXPECT_EQ(perform(Key::Left, 5), "");
+  actions.set_mirrored(true);
+  EXPECT_EQ(perform(Key::Left, 18), "PR");
+  EXPECT_FALSE(actions.sequence("other", "move sideways"));
+  expect_logged("\"move sideways\" is neither");
+}
+
+TEST_F(Triggers, ABufferedPressOutlastsAHitStopAndIsConsumedOnce) {
+  const Action jump = bound(actions.button("jump", {.buffer = 0.1}), {"Space"});
+  ctx.time.hit_stop(1);
+  tap(Key::Space);
+  ticks(66);
+  ctx.tick([&] { EXPECT_TRUE(actions.consume(jump) && !actions.consume(jump)); });
+  tap(Key::Space);
+  EXPECT_EQ(steps_until([&] { return !actions.buffered(jump); }), 8);
+
+  actions.configure(jump, {.buffer = 0.1, .buffer_clock = Clock::Step});
+  ctx.time.hit_stop(1);
+  tap(Key::Space);
+  EXPECT_EQ(steps_until([&] { return !actions.buffered(jump); }), 8);
+  tap(Key::Space);
+  ctx.tick();
+  actions.pop("gameplay");
+  ctx.tick([&] { EXPECT_FALSE(actions.consume(jump)); });
+}
+
+}  // namespace
+}  // namespace takt::test
