@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <memory>
 #include <random>
 #include <takt/takt.hpp>
@@ -96,6 +97,26 @@ Work named_timers() {
   };
 }
 
+Work snapshots() {
+  const auto ctx = std::make_shared<Context>();
+  for (const double period : random_lengths(1000, false)) ctx->time.every(period, 1);
+  return [ctx, snapshot = Snapshot()]() mutable {
+    for (int i = 0; i < 100; ++i) keep(ctx->save(snapshot) && ctx->restore(snapshot));
+    return 100;
+  };
+}
+
+// As many bytes as the timers alone take.
+Work copies() {
+  return [from = std::vector<char>(64'000), to = std::vector<char>(64'000)]() mutable {
+    for (int i = 0; i < 100; ++i) {
+      keep(std::memcpy(to.data(), from.data(), from.size()));
+      keep(std::memcpy(from.data(), to.data(), from.size()));
+    }
+    return 100;
+  };
+}
+
 Work scanned_map() {
   struct Entry {
     double left;
@@ -132,6 +153,7 @@ void add_timer_rows(const Table& table) {
                {{"std::priority_queue", [=] { return churn<HeapTimers>(count); }}});
   }
   table.race("A step with 10000 named timers", named_timers, {{"a scanned map", scanned_map}});
+  table.race("Save and restore with 1000 timers", snapshots, {{"memcpy of 64 KB, twice", copies}});
 }
 
 }  // namespace takt::bench

@@ -73,6 +73,7 @@
 ---@field end_effect fun(id: takt.EffectId)
 ---@field pause fun(reason?: string)
 ---@field resume fun(reason?: string)
+---@field resume_all fun()
 ---@field is_paused fun(reason?: string): boolean
 ---@field manual_stepping fun(): boolean
 ---@field set_manual_stepping fun(on: boolean)

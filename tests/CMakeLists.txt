@@ -15,6 +15,7 @@ function(takt_add_tests name)
   endif()
   takt_add_program(${name}_tests SOURCES ${arg_SOURCES} LINK ${arg_LINK} GTest::gmock_main)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(${name}_tests PRIVATE TAKT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   if(NOT MSVC)
     # Optimising the assertions takes far longer than running them.
     target_compile_options(${name}_tests PRIVATE -O0)
@@ -31,6 +32,7 @@ takt_add_tests(core LINK takt::takt SOURCES
   input/names_test.cpp
   input/views_test.cpp
   schedule/loops_test.cpp schedule/model_test.cpp schedule/timers_test.cpp
+  state/saved_games_test.cpp state/snapshots_test.cpp
   time/effects_test.cpp time/exactness_test.cpp time/helpers_test.cpp)
 target_precompile_headers(core_tests PRIVATE <gmock/gmock.h> <random> <chrono>)
 

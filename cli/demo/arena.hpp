@@ -15,6 +15,7 @@ inline constexpr int max_health = 3;
 inline constexpr double hatch_time = 0.9;
 
 struct Player {
+  void serialize(Archive& archive) { archive(place, facing, health, recharge, dashing, shield); }
   Interpolated<Vec2> place{arena_size * 0.5F};
   Vec2 facing{1, 0};
   int health = max_health;
@@ -28,6 +29,10 @@ struct Enemy {
   enum class Mood : std::uint8_t { Hatching, Hunting, Aiming, Charging, Reeling };
 
   [[nodiscard]] float radius() const { return kind == Kind::Brute ? 24 : 14; }
+
+  void serialize(Archive& archive) {
+    archive(id, kind, mood, mood_timer, health, place, velocity, facing);
+  }
 
   std::uint64_t id = 0;
   Kind kind = Kind::Chaser;
@@ -60,7 +65,16 @@ struct Controls {
 
 class Arena {
  public:
-  explicit Arena(Context& ctx) : controls(ctx.actions), ctx_(ctx) {}
+  explicit Arena(Context& ctx) : controls(ctx.actions), play_time(ctx.time.timer()), ctx_(ctx) {
+    ctx.state.add("arena", *this);
+  }
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  ~Arena() { ctx_.state.remove("arena"); }
+
+  void serialize(Archive& archive) {
+    archive(player, enemies, wave, score, kills, combo, play_time, to_spawn_, last_enemy_, seed_);
+  }
 
   /// Call it in each of the context's steps.
   void step();

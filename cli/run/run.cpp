@@ -77,8 +77,9 @@ class ScriptHost final : public App {
   [[nodiscard]] bool is_idle() const override {
     const Time& time = ctx.time;
     const bool game_goes_on = time.timers_waiting_for(Clock::Game) > 0 && time.scale() > 0;
-    const bool steps_go_on = !time.is_paused() && !time.manual_stepping() &&
-                             (game_goes_on || time.timers_waiting_for(Clock::Step) > 0);
+    const bool steps_go_on =
+        !time.is_paused() && !time.manual_stepping() &&
+        (game_goes_on || time.timers_waiting_for(Clock::Step) > lua::waits_for_keys(lua()));
     const std::size_t only_waiting_for_keys = console().is_open() ? 1 : 0;
     return !steps_go_on && time.timers_waiting_for(Clock::Real) <= only_waiting_for_keys &&
            ctx.events.size() == 0;

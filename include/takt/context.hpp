@@ -12,6 +12,7 @@
 #include "takt/input/input.hpp"
 #include "takt/input/step_input.hpp"
 #include "takt/schedule/loops.hpp"
+#include "takt/state/state.hpp"
 #include "takt/time/log.hpp"
 
 namespace takt {
@@ -61,6 +62,9 @@ class StepFunction {
   void (*call_)(Pointer) = nullptr;
 };
 
+/// Gives the next step's input, valid until it is called again, or null if that has not come yet.
+using StepSource = std::function<const StepInput*()>;
+
 class Context;
 
 /// Finds a context wherever it has been moved to, for code that may outlive it.
@@ -107,6 +111,31 @@ class Context final {
   void tick(const StepInput& step_input, StepFunction step = {});
   /// @}
 
+  /// @name Steps from elsewhere
+  /// @{
+  /// One step from `step_input`, which is no frame, reads no clock and ignores pause. False if the
+  /// input is refused.
+  bool step(const StepInput& step_input, StepFunction step = {});
+  /// While there is one, `advance` and `tick` take each step's input from it, and queued events
+  /// reach only the frame view. A step without input does not run, and is not owed.
+  void set_step_source(StepSource source);
+  /// Inside a step from given input: whether its number has been reached before, as after a
+  /// rollback.
+  [[nodiscard]] bool is_rerun() const;
+  /// @}
+
+  /// @name State
+  /// @{
+  /// Inside a step it saves as if that ended here. False, and logged, in a timer's callback or if a
+  /// part refuses.
+  bool save(Snapshot& snapshot);
+  /// Inside a step it happens at the step's end. The next live step brings held keys in line with
+  /// the devices. Another context's snapshot is refused if it has callbacks or owners.
+  bool restore(const Snapshot& snapshot);
+  /// Of the state, without bindings. Equal wherever that is equal.
+  [[nodiscard]] std::uint64_t hash() const;
+  /// @}
+
   [[nodiscard]] bool in_step() const;
   /// Inside a step: all that reached it from outside.
   [[nodiscard]] const StepInput& step_input() const;
@@ -122,6 +151,7 @@ class Context final {
   EventQueue& events;
   Loops& loops;
   Actions& actions;
+  State& state;
 };
 
 }  // namespace takt

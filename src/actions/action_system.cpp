@@ -30,7 +30,7 @@ std::string_view call_of(Kind kind) {
 }  // namespace
 
 ActionSystem::ActionSystem(const Surroundings& surroundings) : around(surroundings) {
-  follow_change();
+  resize_views();
   show(false);
 }
 
@@ -56,12 +56,17 @@ PlayerActions& ActionSystem::player(int index) {
   return wanted == 0 ? first : *others_[wanted - 1];
 }
 
-bool ActionSystem::apply(const Control& control) {
+bool ActionSystem::apply(const Control& control, bool reaches_frame) {
   const std::size_t players = setup.players.size();
   const auto refusal = setup.apply(control);
   const bool rebinds = control.kind >= Kind::SetBindings && control.kind <= Kind::ResetBindings;
-  if (rebinds || setup.players.size() != players) router.forget();
-  if (control.kind != Kind::Inject || setup.players.size() != players) follow_change();
+
+  if (control.kind != Kind::Inject || setup.players.size() != players) {
+    note_change(rebinds || setup.players.size() != players);
+    resize_views();
+    follow_change(true);
+    if (reaches_frame) follow_change(false);
+  }
   if (refusal) {
     around.log.refuse(call_of(control.kind), *refusal);
     return false;
@@ -75,14 +80,36 @@ bool ActionSystem::apply(const Control& control) {
   const auto part = [](double value) { return static_cast<float>(std::clamp(value, -1.0, 1.0)); };
   const Vec2 value{part(control.value), is_stick ? part(control.second_value) : 0};
   for (const bool is_step : {true, false}) {
-    view(is_step).inject(world(is_step), control.player, {static_cast<std::uint16_t>(control.id)},
-                         value);
+    if (is_step || reaches_frame)
+      view(is_step).inject(world(is_step), control.player, {static_cast<std::uint16_t>(control.id)},
+                           value);
   }
   return true;
 }
 
-void ActionSystem::follow_change() {
-  for (const bool is_step : {true, false}) view(is_step).follow_change(world(is_step));
+void ActionSystem::resize_views() {
+  step_view.resize(setup);
+  frame_view.resize(setup);
+}
+
+void ActionSystem::note_change(bool of_routes) {
+  setup.version = ++last_version_;
+  if (!of_routes) return;
+  setup.routes_version = setup.version;
+  router.forget();
+}
+
+void ActionSystem::restore_setup(const ActionSetup& saved, bool is_own) {
+  if (is_own && saved.version == setup.version) return;
+  if (saved.routes_version != setup.routes_version) router.forget();
+  setup = saved;
+  if (!is_own) note_change(true);
+  resize_views();
+}
+
+void ActionSystem::follow_load() {
+  resize_views();
+  follow_change(true);
 }
 
 }  // namespace takt::detail

@@ -29,10 +29,13 @@ class ActionSystem {
     if (is_used()) open_view(is_step);
   }
   void apply(bool is_step, const Event& event) {
-    if (is_used()) view(is_step).apply(world(is_step), event);
+    if (is_used()) view(is_step).apply(world(is_step), event, is_step);
   }
   void settle(bool is_step) {
     if (is_used()) view(is_step).settle(world(is_step));
+  }
+  void follow_toggles() {
+    if (is_used()) frame_view.follow_toggles(world(false), step_view);
   }
   void close(bool is_step) {
     settle(is_step);
@@ -42,8 +45,12 @@ class ActionSystem {
   void show(bool is_step);
 
   /// Logs a refusal.
-  bool apply(const Control& control);
-  void follow_change();
+  bool apply(const Control& control, bool reaches_frame);
+  void follow_change(bool is_step) { view(is_step).follow_change(world(is_step)); }
+  void note_change(bool of_routes);
+  void restore_setup(const ActionSetup& saved, bool is_own);
+  /// The step view and the stacks have been loaded.
+  void follow_load();
 
   PlayerActions& player(int index);
   [[nodiscard]] ActionView& shown() { return view(in_step_); }
@@ -53,6 +60,7 @@ class ActionSystem {
 
   Surroundings around;
   ActionSetup setup;
+
   Router router{setup};
   ActionView step_view;
   ActionView frame_view;
@@ -65,8 +73,10 @@ class ActionSystem {
     return {setup, router, is_step ? around.step_input : around.frame_input};
   }
   void open_view(bool is_step);
+  void resize_views();
 
   std::vector<std::unique_ptr<PlayerActions>> others_;
+  std::uint64_t last_version_ = 0;
   bool in_step_ = false;
 };
 

@@ -89,7 +89,12 @@ void ActionView::update(const World& world, std::uint8_t player, Action action, 
   Triggers::State& state = triggers.states[action.id];
   const PlayerSetup& setup = world.setup.players[player];
   const ActionSettings& settings = setup.actions[action.id].settings;
-  state.value = combine(world, player, action);
+  const Vec2 before = std::exchange(state.value, combine(world, player, action));
+  // Going straight to the other side is a new press, as it is by way of the middle.
+  if (state.engaged && manner == Manner::Plain &&
+      before.x * state.value.x + before.y * state.value.y < 0) {
+    triggers.disengage(scope(world, player), action, manner);
+  }
   const float size = length(state.value) + 1e-6F;  // a full push is 1, give or take rounding
   const bool engaged =
       size >= settings.press_at || (state.engaged && size - 2e-6F > settings.release_at);

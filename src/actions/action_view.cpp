@@ -28,19 +28,22 @@ void ActionView::open(const World& world, const std::array<Ticks, 3>& clocks) {
   injections_.clear();
 }
 
-void ActionView::apply(const World& world, const Event& event) {
+void ActionView::apply(const World& world, const Event& event, bool is_step) {
   const bool blocked = event.blocked;
+  const Manner manner = event.cancelled           ? Manner::CutOff
+                        : event.paused && is_step ? Manner::InPause
+                        : event.quiet             ? Manner::Quiet
+                                                  : Manner::Plain;
   switch (event.type) {
     case EventType::Down: {
       const Physical physical = Physical::of_button(event.button, event.key);
       if (!event.quiet) note_device(world, physical);
-      press(world, physical, event.quiet ? world.input.is_blocked() : blocked,
-            event.quiet ? Manner::Quiet : Manner::Plain);
+      press(world, physical, event.quiet ? world.input.is_blocked() : blocked, manner);
       break;
     }
     case EventType::Up:
       return release(world, Physical::of_button(event.button, event.key),
-                     event.cancelled ? Manner::CutOff : Manner::Plain);
+                     manner == Manner::Quiet ? Manner::Plain : manner);
     case EventType::PadAxis:
       move(world, Physical::of_channel(channel_of(event.axis), event.pad), &event);
       break;
@@ -53,6 +56,13 @@ void ActionView::apply(const World& world, const Event& event) {
   }
   // It was made while blocked, and the block has ended since.
   unsettled_ = unsettled_ || (blocked && !world.input.is_blocked());
+}
+
+void ActionView::follow_toggles(const World& world, const ActionView& steps) {
+  if (!steps.injections_.empty()) return;
+  for (std::size_t player = 0; player < world.setup.players.size(); ++player) {
+    players[player].triggers.follow_toggles(scope(world, player), steps.players[player].triggers);
+  }
 }
 
 void ActionView::note_device(const World& world, const Physical& physical) {
@@ -81,11 +91,17 @@ std::vector<ActionView::Hold>::iterator ActionView::find(const Route& route,
 void ActionView::press(const World& world, const Physical& physical, bool blocked, Manner manner) {
   for (const Router::Choice& choice : world.router.route(physical, world.input, blocked)) {
     const Route& route = *choice.route;
-    if (manner == Manner::Quiet &&
+    if (manner != Manner::Plain &&
         (choice.reason != Reason::Fired || find(route, physical) != holds_.end()))
       continue;
     if (!gets_through(choice)) continue;
-    if (manner == Manner::Quiet && is_button(world.setup, route.action)) {
+    // Like a key, a plain button that went down in a pause is held afterwards.
+    const ActionSettings& settings =
+        world.setup.players[route.player].actions[route.action.id].settings;
+    const bool may_hold =
+        manner == Manner::Plain ||
+        (manner == Manner::InPause && settings.trigger == Trigger::Press && !settings.toggle);
+    if (!may_hold && is_button(world.setup, route.action)) {
       Triggers::State& state = players[route.player].triggers.states[route.action.id];
       if (!state.engaged) state.reason = Reason::NeedsFreshPress;
       continue;
@@ -193,11 +209,20 @@ bool ActionView::may_stay(const World& world, const Hold& hold) {
   });
 }
 
+void ActionView::resize(const ActionSetup& setup) {
+  for (std::size_t player = 0; player < max_players; ++player) {
+    players[player].triggers.resize(player < setup.players.size() ? setup.actions.size() : 0);
+  }
+  const auto is_gone = [&](const Route& route) {
+    return route.player >= setup.players.size() || !route.action ||
+           route.action.id >= setup.actions.size();
+  };
+  std::erase_if(holds_, [&](const Hold& hold) { return is_gone(hold.route); });
+  std::erase_if(injections_, is_gone);
+}
+
 void ActionView::follow_change(const World& world) {
   unsettled_ = true;
-  for (std::size_t player = 0; player < world.setup.players.size(); ++player) {
-    players[player].triggers.resize(world.setup.actions.size());
-  }
   // Holds go together, so that an action is not seen with some of them and without others.
   leaving_.clear();
   std::erase_if(holds_, [&](const Hold& hold) {

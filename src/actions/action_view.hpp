@@ -20,7 +20,10 @@ class ActionView {
 
   void open(const World& world, const std::array<Ticks, 3>& clocks);
   /// After `world.input` has applied it.
-  void apply(const World& world, const Event& event);
+  void apply(const World& world, const Event& event, bool is_step);
+  /// A toggle remembers, so a press that only one view saw would set them apart for good. The
+  /// frame's view follows the steps', once both have seen the same events.
+  void follow_toggles(const World& world, const ActionView& steps);
   /// Lets held axes and sticks into contexts that have become active.
   void settle(const World& world);
   void close() { is_open_ = false; }
@@ -28,6 +31,11 @@ class ActionView {
   /// The setup or the blocking has changed. What may no longer be held ends at once.
   void follow_change(const World& world);
   void inject(const World& world, std::uint8_t player, Action action, Vec2 value);
+
+  /// With what the setup has of the state: the stacks of contexts, and which way players face.
+  void serialize(Archive& archive, ActionSetup& setup, const InputView& input, bool with_ui);
+  /// Fits it to the number of players and actions.
+  void resize(const ActionSetup& setup);
 
   struct Player {
     Triggers triggers;

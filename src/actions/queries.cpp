@@ -92,8 +92,9 @@ Explanation PlayerActions::explain(Action action) const {
                              "it was cut off"};
   std::string text = texts[static_cast<std::size_t>(choice.reason)];
   if (choice.reason == ContextInactive || choice.reason == Consumed)
-    text += setup.contexts[choice.by].name;
-  if (choice.reason == LostToChord) text += setup.actions[choice.by].name;
+    text += setup.contexts[choice.by % setup.contexts.size()].name;
+  if (choice.reason == LostToChord)
+    text += player.definition({static_cast<std::uint16_t>(choice.by)}).name;
   return {choice.reason, std::move(text)};
 }
 

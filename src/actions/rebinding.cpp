@@ -107,6 +107,9 @@ Verdict PlayerActions::hear(const Event& event) {
 
 std::vector<BindingSlot> PlayerActions::conflicts(BindingSlot slot, const Chord& chord) const {
   const auto player = access(system_, index_);
+  const auto is_same = [&](Source a, Source b) {
+    return overlaps(a, b, system_.around.events.layout());
+  };
   std::vector<BindingSlot> found;
   for (const Action action : system_.first.all()) {
     // A tap and a hold can share a key.
@@ -123,8 +126,8 @@ std::vector<BindingSlot> PlayerActions::conflicts(BindingSlot slot, const Chord&
         const Chord& theirs = all[other.binding].parts[other.part];
         const auto a = theirs.modifiers();
         const auto b = chord.modifiers();
-        if (other != slot && std::equal(a.begin(), a.end(), b.begin(), b.end()) &&
-            overlaps(theirs.source, chord.source, system_.around.events.layout())) {
+        if (other != slot && std::is_permutation(a.begin(), a.end(), b.begin(), b.end(), is_same) &&
+            is_same(theirs.source, chord.source)) {
           found.push_back(other);
         }
       }

@@ -110,16 +110,32 @@ bool ActionSetup::owns(std::size_t player, Device device, int pad) const {
   return device != Device::Pad || std::none_of(players.begin(), players.end(), has_it);
 }
 
+void ActionSetup::add_players(std::size_t count) {
+  while (players.size() < count) {
+    PlayerSetup& player = players.emplace_back();
+    for (const ActionDefinition& action : actions)
+      player.actions.emplace_back().settings = action.settings;
+  }
+}
+
+void ActionSetup::sort_stacks() {
+  const auto is_below = [&](std::size_t a, std::size_t b) {
+    return contexts[a].settings.priority < contexts[b].settings.priority;
+  };
+  for (PlayerSetup& player : players) {
+    std::vector<std::size_t>& stack = player.stack;
+    for (auto next = stack.begin(); next != stack.end(); ++next) {
+      std::rotate(std::upper_bound(stack.begin(), next, *next, is_below), next, next + 1);
+    }
+  }
+}
+
 std::optional<std::string> ActionSetup::apply(const Control& control) {
   if (control.player >= max_players) return "there is no such player";
   if (!std::isfinite(control.value) || !std::isfinite(control.second_value)) {
     return control.text + (control.text.empty() ? "the value" : "") + " must be finite";
   }
-  while (players.size() <= control.player) {
-    players.emplace_back().actions.resize(actions.size());
-    for (std::size_t id = 0; id < actions.size(); ++id)
-      players.back().actions[id].settings = actions[id].settings;
-  }
+  add_players(control.player + 1U);
   PlayerSetup& player = players[control.player];
   if (control.kind == Kind::DefineAction) return define(control);
   if (control.kind == Kind::AssignDevices) return assign(control);
@@ -252,22 +268,16 @@ ActionSetup::Refusal ActionSetup::change_context(const Control& control) {
     for (const ContextDefinition& each : contexts) names.push_back(each.name);
     return unknown_name(control.text, "a context", names);
   }
-  const auto is_below = [&](std::size_t a, std::size_t b) {
-    return contexts[a].settings.priority < contexts[b].settings.priority;
-  };
   if (configures) {
     contexts[*context].settings = {static_cast<int>(std::clamp(control.value, -1e9, 1e9)),
                                    static_cast<Consume>(std::min<std::uint64_t>(control.id, 2)),
                                    control.second_value != 0};
-    for (PlayerSetup& player : players)
-      std::stable_sort(player.stack.begin(), player.stack.end(), is_below);
-    return std::nullopt;
+  } else {
+    std::vector<std::size_t>& stack = players[control.player].stack;
+    std::erase(stack, *context);
+    if (control.kind == Kind::PushContext) stack.push_back(*context);
   }
-  std::vector<std::size_t>& stack = players[control.player].stack;
-  std::erase(stack, *context);
-  if (control.kind == Kind::PushContext) {
-    stack.insert(std::upper_bound(stack.begin(), stack.end(), *context, is_below), *context);
-  }
+  sort_stacks();
   return std::nullopt;
 }
 

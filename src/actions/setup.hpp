@@ -62,6 +62,11 @@ class ActionSetup {
   /// Gives why it was refused, or nothing.
   std::optional<std::string> apply(const Control& control);
 
+  /// Until there are at least `count`.
+  void add_players(std::size_t count);
+  /// By priority. Equals keep their order.
+  void sort_stacks();
+
   [[nodiscard]] Action find(std::string_view name) const;
   [[nodiscard]] std::optional<std::size_t> find_context(std::string_view name) const;
   [[nodiscard]] std::optional<std::string> misfit(Action action, const Binding& binding) const;
@@ -69,6 +74,9 @@ class ActionSetup {
   [[nodiscard]] std::span<const Binding> bindings(std::size_t player, Action action) const;
   [[nodiscard]] bool owns(std::size_t player, Device device, int pad) const;
 
+  /// Within one context, each is equal only for setups that are equal: wholly, or in their routes.
+  std::uint64_t version = 0;
+  std::uint64_t routes_version = 0;
   std::vector<ActionDefinition> actions{1};
   std::vector<ContextDefinition> contexts{{std::string(Actions::default_context), {}}};
   /// As far as they have been named.

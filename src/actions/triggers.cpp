@@ -13,6 +13,12 @@ const ActionSettings& settings_of(const Triggers::Scope& scope, Action action) {
 }  // namespace
 
 void Triggers::resize(std::size_t actions) {
+  if (actions < states.size()) {  // a restore has taken some away
+    const auto is_gone = [&](Action action) { return action.id >= actions; };
+    std::erase_if(touched_, is_gone);
+    std::erase_if(live_, is_gone);
+    std::erase_if(progress_, [&](const SequenceProgress& each) { return is_gone(each.sequence); });
+  }
   flags.resize(actions);
   states.resize(actions);
 }
@@ -95,7 +101,10 @@ void Triggers::disengage(const Scope& scope, Action action, Manner manner) {
   State& state = states[action.id];
   const ActionSettings& settings = settings_of(scope, action);
   state.engaged = false;
-  if (manner == Manner::CutOff) state.taps = 0;
+  if (manner == Manner::CutOff) {
+    state.taps = 0;
+    state.buffered = false;
+  }
   if (std::exchange(state.armed, false) && manner == Manner::Plain &&
       settings.trigger == Trigger::Tap &&
       scope.times.is_within(state.engaged_at,
@@ -110,6 +119,24 @@ void Triggers::cut_off(const Scope& scope, Action action) {
   state.engaged = state.armed = state.buffered = false;
   state.taps = 0;
   end(scope, action, true);
+}
+
+void Triggers::follow_toggles(const Scope& scope, const Triggers& leader) {
+  const auto differs = [&](Action action) {
+    const State& own = states[action.id];
+    const State& theirs = leader.states[action.id];
+    return own.announced != theirs.announced && !own.engaged && !theirs.engaged &&
+           settings_of(scope, action).toggle;
+  };
+  for (const Action action : live_) {
+    if (differs(action) && states[action.id].announced) end(scope, action, true);
+  }
+  for (const Action action : leader.live_) {
+    if (!differs(action)) continue;
+    begin(scope, action);
+    list(action);
+  }
+  steps_made.clear();
 }
 
 void Triggers::fire(const Scope& scope, Action action) {

@@ -25,7 +25,12 @@ struct ViewTimes {
 class Triggers {
  public:
   /// How an input went down or up.
-  enum class Manner : std::uint8_t { Plain, Quiet, CutOff };
+  enum class Manner : std::uint8_t {
+    Plain,
+    Quiet,    ///< It is found to be so.
+    InPause,  ///< The same, for steps, of what the player did while the game was paused.
+    CutOff,
+  };
 
   struct State {
     Vec2 value;              ///< After settings.
@@ -56,6 +61,8 @@ class Triggers {
   };
 
   void resize(std::size_t actions);
+  template <class ActionNames>
+  void serialize(Archive& archive, const ActionNames& names);
   /// Clears the edges, and fires the holds and repeats that are due.
   void open(const Scope& scope);
   void engage(const Scope& scope, Action action, Manner manner);
@@ -63,6 +70,8 @@ class Triggers {
   /// Ends it even if it is toggled on, and drops its buffered press.
   void cut_off(const Scope& scope, Action action);
   void add_motion(Action action, Vec2 motion);
+  /// Turns toggles that nothing holds on or off, as `leader` has them.
+  void follow_toggles(const Scope& scope, const Triggers& leader);
 
   /// Notes a step of `sequence`, and fires it if that was its last.
   void advance_sequence(const Scope& scope, Action sequence, SequenceStep step, bool may_fire);
@@ -78,7 +87,7 @@ class Triggers {
  private:
   struct SequenceProgress {
     Action sequence;
-    std::size_t step;
+    std::uint64_t step;
     Ticks reached_at;
   };
 

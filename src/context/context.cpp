@@ -17,7 +17,8 @@ Context::Context(Options options)
       input(engine_->input),
       events(engine_->events),
       loops(engine_->loops),
-      actions(engine_->actions.first) {
+      actions(engine_->actions.first),
+      state(engine_->state) {
   engine_->context = this;
 }
 
@@ -27,7 +28,8 @@ Context::Context(Context&& other) noexcept
       input(other.input),
       events(other.events),
       loops(other.loops),
-      actions(other.actions) {
+      actions(other.actions),
+      state(other.state) {
   if (engine_) engine_->context = this;
 }
 
@@ -56,6 +58,20 @@ void Context::tick(StepFunction step) { std::shared_ptr(engine_)->tick(nullptr, 
 void Context::tick(const StepInput& step_input, StepFunction step) {
   std::shared_ptr(engine_)->tick(&step_input, step);
 }
+
+bool Context::step(const StepInput& step_input, StepFunction step) {
+  return std::shared_ptr(engine_)->step_alone(step_input, step);
+}
+
+void Context::set_step_source(StepSource source) { engine_->step_source = std::move(source); }
+
+bool Context::is_rerun() const { return engine_->is_rerun; }
+
+bool Context::save(Snapshot& snapshot) { return engine_->save(snapshot); }
+
+bool Context::restore(const Snapshot& snapshot) { return engine_->restore(snapshot); }
+
+std::uint64_t Context::hash() const { return engine_->hash(); }
 
 bool Context::in_step() const { return engine_->in_step; }
 

@@ -30,8 +30,7 @@ void Engine::advance(std::optional<double> seconds, StepFunction step) {
   begin_frame(false);
   driver.bank_frame(!seconds);
   while (const auto until = driver.next_step()) {
-    feed_.take_for_step(*until, step_input.events);
-    run_step(step);
+    if (!run_next_step(nullptr, *until, step)) return driver.miss_step();
   }
 }
 
@@ -40,20 +39,39 @@ void Engine::tick(const StepInput* given, StepFunction step) {
   real.add(clock.steps_clock.fixed.step);
   const ScopeExit end([this] { end_frame(); });
   begin_frame(true);
-  if (driver.is_paused()) return;
-  feed_.take_for_step(std::numeric_limits<double>::infinity(), step_input.events);
-  if (!given || adopt(*given)) run_step(step);
+  if (!driver.is_paused()) run_next_step(given, std::numeric_limits<double>::infinity(), step);
+}
+
+bool Engine::run_next_step(const StepInput* given, double until, StepFunction step) {
+  if (!context) return false;
+  if (!given && !step_source) {
+    take_live_events(until);
+    run_step(step, false);
+    return true;
+  }
+  feed_.drop();
+  if (!given) given = step_source();
+  if (!given || !adopt(*given)) return false;
+  run_step(step, true);
+  return true;
+}
+
+bool Engine::step_alone(const StepInput& given, StepFunction step) {
+  if (!may_begin_frame("step") || !adopt(given)) return false;
+  run_step(step, true);
+  return true;
 }
 
 bool Engine::may_begin_frame(const char* call) const {
-  if (in_frame_) log.refuse(call, "a frame is running already");
-  return !in_frame_;
+  if (in_frame_ || in_step) log.refuse(call, "a frame is running already");
+  return !in_frame_ && !in_step;
 }
 
 void Engine::begin_frame(bool by_hand) {
   in_frame_ = true;
   driver.begin_frame(by_hand);
   timers->begin_frame();
+  if (frame_is_behind_) update_frame_view();
 
   take_events();
   actions.settle(false);
@@ -99,6 +117,8 @@ void Engine::take_events() {
 
 void Engine::end_frame() {
   if (driver.is_held()) timers->clear_step_view();
+  if (!driver.is_held() && feed_.is_empty() && !step_view.is_open() && !frame_is_behind_)
+    actions.follow_toggles();
   actions.close(false);
   frame_view.close();
   driver.end_frame();

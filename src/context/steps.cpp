@@ -10,13 +10,15 @@
 
 namespace takt::detail {
 
-void Engine::run_step(StepFunction step) {
-  if (!context) return;
+void Engine::run_step(StepFunction step, bool is_given) {
+  is_rerun = is_given && clock.steps() < furthest_step_;
+  if (!is_rerun) furthest_step_ = clock.steps() + 1;
+  devices_differ_ = devices_differ_ || is_given;
   apply_step_input();
   actions.close(true);
   step_view.close();
   clock.step();
-  driver.count_step();
+  if (in_frame_) driver.count_step();
 
   in_step = true;
   ++step_serial_;
@@ -26,10 +28,11 @@ void Engine::run_step(StepFunction step) {
     step_input.events.clear();
     step_input.controls.clear();
     events_applied_ = controls_applied_ = 0;
-    in_step = false;
+    in_step = is_rerun = false;
     show_input();
+    if (!restore_after_step_.empty()) restore(std::exchange(restore_after_step_, {}));
   });
-  timers->fire_stepped();
+  timers->fire_stepped(is_rerun);
   if (context) step();
 }
 
@@ -60,7 +63,7 @@ bool Engine::adopt(const StepInput& given) {
   const bool sound = std::all_of(given.events.begin(), given.events.end(), is_well_formed) &&
                      std::all_of(given.controls.begin(), given.controls.end(), is_in_place);
   if (!sound) {
-    log.refuse("tick", "the step's input is not well formed");
+    log.refuse("a step", "its input is not well formed");
     return false;
   }
   // Controls that the game has called since the last step have acted already.
@@ -69,10 +72,13 @@ bool Engine::adopt(const StepInput& given) {
     stored.events_before = live.events_before;
     return live == stored;
   };
-  if (events_applied_ > 0 || controls_applied_ > given.controls.size() ||
+  const auto applied = static_cast<std::ptrdiff_t>(events_applied_);
+  if (events_applied_ > given.events.size() || controls_applied_ > given.controls.size() ||
+      !std::equal(step_input.events.begin(), step_input.events.begin() + applied,
+                  given.events.begin()) ||
       !std::equal(step_input.controls.begin(), step_input.controls.begin() + called,
                   given.controls.begin(), is_same_call)) {
-    log.refuse("tick", "controls were called since the last step that its input does not have");
+    log.refuse("a step", "controls were called since the last step that its input does not have");
     return false;
   }
   step_input = given;
@@ -87,9 +93,9 @@ bool Engine::submit(const Control& control) {
     log.refuse("a control", "max_controls are waiting for a step");
     return false;
   }
-  if (control.kind >= Control::Kind::Block) {
+  if (control.kind >= Control::Kind::Block && !devices_differ_ && !step_source) {
     // Events that the frame view has seen came before this call, and steps must agree.
-    feed_.take_until(std::numeric_limits<double>::infinity(), step_input.events);
+    feed_.take(std::numeric_limits<double>::infinity(), step_input.events);
   }
   apply_events(step_input.events.size());
   if (!apply(control)) return false;
@@ -130,7 +136,6 @@ bool Engine::apply(const Control& control) {
       return clock.end_effect(control.id);
     case Control::Kind::Block:
       step_view.block();
-      frame_view.block();
       break;
     case Control::Kind::Unblock:
       if (!step_view.is_blocked()) {
@@ -138,14 +143,13 @@ bool Engine::apply(const Control& control) {
         return false;
       }
       step_view.unblock();
-      frame_view.unblock();
+
       break;
     default:
-      return actions.apply(control);
+      return actions.apply(control, !is_rerun);
   }
-  actions.follow_change();
-  events.blocked_ = step_view.is_blocked();
-  show_input();
+  actions.follow_change(true);
+  is_rerun ? show_input() : update_frame_view();
   return true;
 }
 

@@ -95,6 +95,11 @@ void Time::resume(std::string_view reason) {
   engine_.note_pause();
 }
 
+void Time::resume_all() {
+  engine_.driver.resume_all();
+  engine_.note_pause();
+}
+
 bool Time::is_paused() const { return engine_.driver.is_paused(); }
 
 bool Time::is_paused(std::string_view reason) const { return engine_.driver.is_paused(reason); }

@@ -9,7 +9,7 @@ void FrameDriver::begin_frame(bool by_hand) {
   const double measured = real_.state.last_advance.seconds();
   ++frames_;
   by_hand_ = by_hand;
-  banked_ = false;
+  banked_ = missed_ = false;
   steps_ = 0;
   drawn_delta_ = 0;
   real_delta_ = measured;
@@ -53,6 +53,8 @@ std::optional<double> FrameDriver::next_step() {
   return real_.state.now.seconds() - accumulator_.bank() / fast_forward_ + Accumulator::slack;
 }
 
+void FrameDriver::miss_step() { missed_ = true; }
+
 void FrameDriver::count_step() {
   ++steps_;
   step_real_delta_ = by_hand_ ? game_.fixed_delta() : game_.fixed_delta() / fast_forward_;
@@ -73,7 +75,8 @@ void FrameDriver::end_frame() {
 
     drawn_delta_ = std::max(drawn_delta_ - undrawn(), 0.0);
   }
-  if (!banked_ || is_held()) blend_ = 1;
+  if (missed_ && steps_ == 0) drawn_delta_ = 0;
+  if (!banked_ || missed_ || is_held()) blend_ = 1;
 }
 
 bool FrameDriver::is_paused(std::string_view reason) const {

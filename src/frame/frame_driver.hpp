@@ -26,11 +26,14 @@ class FrameDriver {
   void bank_frame(bool budgeted);
   /// If a step is due: the real time up to which it takes events.
   std::optional<double> next_step();
+  /// That step could not run. The picture stays where it is.
+  void miss_step();
   void count_step();
   void end_frame();
 
   void pause(std::string_view reason);
   void resume(std::string_view reason);
+  void resume_all() { pause_reasons_.clear(); }
   [[nodiscard]] bool is_paused() const { return !pause_reasons_.empty(); }
   [[nodiscard]] bool is_paused(std::string_view reason) const;
   /// Whether `advance` takes no steps.
@@ -71,6 +74,7 @@ class FrameDriver {
   bool banked_ = false;
   bool budgeted_ = false;
   bool stepping_ = false;
+  bool missed_ = false;
   int steps_ = 0;
   double normal_time_ = 0;  // what is left of it at normal speed
 

@@ -7,6 +7,10 @@
 #include "takt/input/input.hpp"
 #include "takt/time/ticks.hpp"
 
+namespace takt {
+class Archive;
+}
+
 namespace takt::detail {
 
 /// The buttons that one physical button answers for: a key's position and label, each also without
@@ -59,6 +63,7 @@ class ButtonTable {
   /// Ends the game's presses, and leaves the buttons down.
   void cancel_all();
   void clear_edges();
+  void serialize(Archive& archive);
 
   [[nodiscard]] bool has(Button button, unsigned flags) const {
     return (flags_[button.index()] & flags) != 0;

@@ -31,6 +31,30 @@ bool InputView::reduce_to_release(Event& event) const {
          event.type == EventType::PadConnected || event.type == EventType::PadDisconnected;
 }
 
+void InputView::append_moves_to(const InputView& target, std::vector<Event>& events) const {
+  const auto append = [&](EventType type, std::size_t pad, Vec2 value) -> Event& {
+    Event& event = events.emplace_back();
+    event.type = type;
+    event.pad = static_cast<std::uint8_t>(pad);
+    event.value = value;
+    event.quiet = true;
+    return event;
+  };
+  if (mouse_position != target.mouse_position)
+    append(EventType::MouseMove, 0, target.mouse_position);
+  for (std::size_t pad = 0; pad < max_pads; ++pad) {
+    for (std::size_t axis = 0; axis < pad_axis_count; ++axis) {
+      if (axes[pad][axis] == target.axes[pad][axis]) continue;
+      Event& event = append(EventType::PadAxis, pad, {target.axes[pad][axis], 0});
+      event.axis = static_cast<PadAxis>(axis);
+      event.cancelled = event.value.x == 0;
+    }
+    if (((connected_pads ^ target.connected_pads) >> pad & 1U) == 0) continue;
+    append((connected_pads >> pad & 1U) == 0 ? EventType::PadConnected : EventType::PadDisconnected,
+           pad, {});
+  }
+}
+
 void InputView::apply(Event& event) {
   event.blocked = event.blocked || is_blocked();
   switch (event.type) {

@@ -37,6 +37,14 @@ class InputView {
   /// nothing.
   [[nodiscard]] bool reduce_to_release(Event& event) const;
 
+  /// Appends quiet events that take its mouse and pads to where `target` has them.
+  void append_moves_to(const InputView& target, std::vector<Event>& events) const;
+  void serialize(Archive& archive, bool with_blocking);
+
+  /// For a view that follows another's count.
+  void set_blocked(bool blocked) {
+    if (blocked != is_blocked()) blocked ? block() : unblock();
+  }
   void block();
   void unblock() { --blocks_; }
   [[nodiscard]] bool is_blocked() const { return blocks_ > 0; }

@@ -20,6 +20,21 @@ namespace takt::detail {
   return place < Key::Shift || place > Key::Super;
 }
 
+/// `button` is physical, and `label` is that of a key.
+[[nodiscard]] inline Event button_event(EventType type, Button button, Key label) {
+  Event event;
+  event.type = type;
+  event.button = button;
+  if (button.device() == Device::Keyboard) {
+    event.position = static_cast<Key>(button.index() - Button::first_position);
+    event.key = label == Key::Unknown ? event.position : label;
+  } else if (button.device() == Device::Pad) {
+    event.pad =
+        static_cast<std::uint8_t>((button.index() - Button::first_pad) / Button::per_pad - 1);
+  }
+  return event;
+}
+
 /// Whether an event queue could have made it.
 [[nodiscard]] inline bool is_well_formed(const Event& event) {
   if (event.type > EventType::PadDisconnected || event.pad >= max_pads ||

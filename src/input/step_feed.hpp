@@ -21,16 +21,22 @@ class StepFeed {
   }
 
   /// Appends those of earlier frames, then this frame's until one is stamped after `time`.
-  void take_until(double time, std::vector<Event>& events);
-  /// The same, once the game runs again.
-  void take_for_step(double time, std::vector<Event>& events) {
+  void take(double time, std::vector<Event>& events) {
     if (!held_back_.empty()) end_pause();
     if (next_ < waiting_.size()) take_until(time, events);
+  }
+  [[nodiscard]] bool is_empty() const { return next_ == waiting_.size() && held_back_.empty(); }
+
+  /// Steps get their input from elsewhere.
+  void drop() {
+    next_ = waiting_.size();
+    held_back_.clear();
   }
 
  private:
   void add_paused(const Event& event);
   void end_pause();
+  void take_until(double time, std::vector<Event>& events);
 
   std::vector<Event> waiting_;
   std::size_t next_ = 0;

@@ -81,7 +81,9 @@ class Binding : public std::enable_shared_from_this<Binding> {
   std::map<std::string, Script, std::less<>> scripts;  ///< Never erased. "" is the host's own code.
   Script* script = &scripts[""];                       ///< The one that is running.
 
-  std::deque<int> polled;  ///< Virtual keys, for `Ess.Input.poll`.
+  std::deque<int> polled;          ///< Virtual keys, for `Ess.Input.poll`.
+  std::vector<TimerId> key_waits;  ///< Of this step, and perhaps the last.
+  std::uint64_t key_waits_step = 0;
   bool hijacked_pad_was_last = false;
   int last_hijack = 0;
   Subscription polling;

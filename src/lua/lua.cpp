@@ -1,5 +1,7 @@
 #include "takt/lua/lua.hpp"
 
+#include <algorithm>
+
 #include "lua/call.hpp"
 #include "lua/sources.hpp"
 
@@ -21,6 +23,13 @@ constexpr Entry internal_entries[] = {
      [](Call& c) {
        const std::string_view message = c.text(1, "message");
        return c.binding.report(std::string(message), false), 0;
+     }},
+    {"waits_for_key",
+     [](Call& c) {
+       const TimerId id{c.whole(1, "timer")};
+       if (std::exchange(c.binding.key_waits_step, c.ctx.time.steps()) != c.ctx.time.steps())
+         c.binding.key_waits.clear();
+       return c.binding.key_waits.push_back(id), 0;
      }},
     {"is_callback", [](Call& c) { return c.give(c.state == c.binding.thread); }},
     {"is_stopped", [](Call& c) { return c.give(c.binding.stop_reason() != nullptr); }}};
@@ -129,6 +138,15 @@ Error guard(lua_State* state, Limits limits) {
 Error stopped(lua_State* state) {
   const Binding* binding = Binding::of(state);
   return binding && binding->stop_reason() ? Error(binding->stop_reason()) : std::nullopt;
+}
+
+std::size_t waits_for_keys(lua_State* state) {
+  const Binding* binding = Binding::of(state);
+  const Context* ctx = binding ? binding->context.get() : nullptr;
+  if (!ctx) return 0;
+  return static_cast<std::size_t>(
+      std::count_if(binding->key_waits.begin(), binding->key_waits.end(),
+                    [&](TimerId id) { return ctx->time.is_scheduled(id); }));
 }
 
 TextConsole* console(lua_State* state) {

@@ -1,6 +1,11 @@
 -- takt.tasks: waits for coroutines, built on the timers.
 
----@type takt, {report: fun(message: string), is_callback: fun(): boolean}
+---@class takt.Internal
+---@field report fun(message: string)
+---@field is_callback fun(): boolean
+---@field waits_for_key fun(timer: takt.TimerId)
+
+---@type takt, takt.Internal
 local takt, internal = ...
 local after, cancel = takt.time.after, takt.time.cancel
 local pressed, name = takt.input.pressed, takt.name
@@ -52,6 +57,9 @@ local function wait_for(call, seconds, clock)
   end
   if waits[task] ~= false then
     waits[task] = after(seconds, on_firing, clock)
+    if call == "wait_press" then
+      internal.waits_for_key(waits[task])
+    end
   end
   yield()
   if waits[task] then

@@ -104,6 +104,7 @@ constexpr Entry time_entries[] = {
     {"end_effect", [](Call& c) { return c.ctx.time.end_effect({c.whole(1, "id")}), 0; }},
     {"pause", [](Call& c) { return c.ctx.time.pause(reason(c)), 0; }},
     {"resume", [](Call& c) { return c.ctx.time.resume(reason(c)), 0; }},
+    {"resume_all", [](Call& c) { return c.ctx.time.resume_all(), 0; }},
     {"is_paused", [](Call& c) {
        return c.give(c.has(1) ? c.ctx.time.is_paused(reason(c)) : c.ctx.time.is_paused());
      }}};

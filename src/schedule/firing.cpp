@@ -31,8 +31,10 @@ void Timers::fire_real() {
   if (collect(local, 0, *clocks_[2])) fire_collected(local, *clocks_[2], *clocks_[2]);
 }
 
-void Timers::fire_stepped() {
-  in_step_ = true;
+void Timers::fire_stepped(bool is_rerun) {
+  in_step_ = firing_steps_ = true;
+  const ScopeExit end([this] { firing_steps_ = false; });
+  if (is_rerun) rerun_start_ = firings_.size();
   // Both are collected before any fires, so what a callback schedules waits for the next step.
   const bool game_due = collect(stepped, 0, *clocks_[0]);
   const bool step_due = collect(stepped, 1, *clocks_[1]);
@@ -41,6 +43,7 @@ void Timers::fire_stepped() {
 
 void Timers::end_step() {
   in_step_ = false;
+  if (rerun_start_) firings_.resize(*std::exchange(rerun_start_, std::nullopt));
   clear_step_view();
 }
 
@@ -100,7 +103,7 @@ inline void Timers::fire(TimerSet& set, DueList& list, Slot slot, Ticks now) {
     }
   }
   if (node.named) {
-    set.names.count_firing(static_cast<TimerNames::Index>(node.payload));
+    set.names.count_firing(static_cast<TimerNames::Index>(node.payload), !rerun_start_);
   } else if (!node.calls) {
     firings_.push_back({id, node.payload, late});
   }

@@ -16,6 +16,22 @@ class TimerGroups {
   /// The member that joined last, or `no_slot`.
   [[nodiscard]] Slot newest(std::string_view group) const;
 
+  [[nodiscard]] bool is_oldest(Slot slot) const {
+    return slot < members_.size() && members_[slot].group != none &&
+           members_[slot].older == no_slot;
+  }
+  /// These two take a member.
+  [[nodiscard]] Slot newer(Slot slot) const { return members_[slot].newer; }
+  [[nodiscard]] const std::string& name_of(Slot slot) const {
+    return groups_.name(members_[slot].group);
+  }
+  [[nodiscard]] std::size_t size() const { return groups_.size(); }
+  /// `visit(name)` may end the group.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    groups_.for_each([&](auto index) { visit(groups_.name(index)); });
+  }
+
  private:
   struct Group {
     Slot newest = no_slot;

@@ -20,6 +20,15 @@ TimerNames::Index TimerNames::attach(std::string_view name, Slot slot) {
   return index;
 }
 
+void TimerNames::take_frame_from(const TimerNames& other) {
+  clear_step();
+  clear_frame();
+  for (const Index theirs : other.fired_in_frame_) {
+    fired_in_frame_.push_back(entries_.find_or_add(other.name(theirs)));
+    entries_[fired_in_frame_.back()].in_frame = other.entries_[theirs].in_frame;
+  }
+}
+
 void TimerNames::detach(Index index) {
   entries_[index].slot = no_slot;
   erase_if_unused(index);

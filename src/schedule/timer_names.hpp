@@ -21,10 +21,14 @@ class TimerNames {
   Index attach(std::string_view name, Slot slot);
   void detach(Index index);
 
-  void count_firing(Index index) {
+  [[nodiscard]] const std::string& name(Index index) const { return entries_.name(index); }
+  /// Shows no step's firings, and the frame's that `other` shows.
+  void take_frame_from(const TimerNames& other);
+
+  void count_firing(Index index, bool in_frame) {
     Entry& entry = entries_[index];
     if (entry.in_step++ == 0) fired_in_step_.push_back(index);
-    if (entry.in_frame++ == 0) fired_in_frame_.push_back(index);
+    if (in_frame && entry.in_frame++ == 0) fired_in_frame_.push_back(index);
   }
   void clear_step() {
     if (!fired_in_step_.empty()) clear(fired_in_step_, &Entry::in_step);

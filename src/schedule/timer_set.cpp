@@ -33,6 +33,14 @@ void TimerSet::set_callback(Slot slot, Callback callback) {
   nodes[slot].calls = true;
 }
 
+Callback TimerSet::callback_named(std::string_view name, bool is_loop) const {
+  const auto loop = loops.find(name);
+  const Slot slot = !is_loop                      ? names.find(name)
+                    : loop == NameMap<Loop>::none ? no_slot
+                                                  : loops[loop].slot;
+  return slot < callbacks.size() ? callbacks[slot] : Callback();
+}
+
 void TimerSet::erase(Slot slot) {
   stop_waiting(slot);
   TimerNode& node = nodes[slot];

@@ -41,6 +41,8 @@ struct TimerSet {
   /// A waiting timer with no name or callback, or `no_slot` if the set is full.
   Slot add(unsigned lane, Ticks deadline, Ticks period, std::uint64_t payload);
   void set_callback(Slot slot, Callback callback);
+  /// That of a named timer or of a loop, if there is one.
+  [[nodiscard]] Callback callback_named(std::string_view name, bool is_loop) const;
 
   void wait(Slot slot) { wheels[nodes[slot].lane].insert(nodes, slot); }
   /// Takes it out of its wheel if it is in one. The caller gives it its next place.

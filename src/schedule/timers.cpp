@@ -64,6 +64,7 @@ bool Timers::set_owner(Ref timer, Owner& owner) {
   if (owner.timers_.expired()) {
     owner.timers_ = weak_from_this();
     owner.id_ = ++last_owner_;
+    live_owners_.find_or_add(OwnerName(owner.id_).text());
   } else if (owner.timers_.lock().get() != this) {
     log.refuse("set_owner", "the owner has timers of another context");
     return false;
@@ -73,7 +74,26 @@ bool Timers::set_owner(Ref timer, Owner& owner) {
   return true;
 }
 
+// In both, the callbacks that are replaced go last, since their captures may call back in.
+void Timers::save(TimerSet& copy) {
+  spare_callbacks_.swap(copy.callbacks);
+  copy = stepped;
+  spare_callbacks_.clear();
+}
+
+void Timers::restore(const TimerSet& copy) {
+  spare_callbacks_.swap(stepped.callbacks);
+  std::swap(spare_names_, stepped.names);
+  stepped = copy;
+  stepped.names.take_frame_from(spare_names_);
+  stepped.owners.for_each([this](std::string_view owner) {
+    if (live_owners_.find(owner) == NameMap<bool>::none) erase_members(&TimerSet::owners, owner);
+  });
+  spare_callbacks_.clear();
+}
+
 void Timers::release_owner(std::uint64_t id) {
+  live_owners_.erase(live_owners_.find(OwnerName(id).text()));
   erase_members(&TimerSet::owners, OwnerName(id).text());
 }
 

@@ -52,12 +52,16 @@ class Timers : public std::enable_shared_from_this<Timers> {
   bool set_owner(Ref timer, Owner& owner);
   void release_owner(std::uint64_t id);
   void erase_all();
+  void save(TimerSet& copy);
+  /// The frame keeps its firings, and timers whose owner has ended stay cancelled.
+  void restore(const TimerSet& copy);
+  [[nodiscard]] bool is_firing_steps() const { return firing_steps_; }
 
   /// Starts a frame's view. Real-clock firings that no step has seen stay for the next one.
   void begin_frame();
   void fire_real();
-  /// Starts a step's view.
-  void fire_stepped();
+  /// Starts a step's view. The frame does not see the firings of a step that is run again.
+  void fire_stepped(bool is_rerun);
   void end_step();
   /// Drops the firings that the next step would see.
   void clear_step_view();
@@ -88,6 +92,12 @@ class Timers : public std::enable_shared_from_this<Timers> {
   std::size_t step_start_ = 0;
   std::size_t frame_start_ = 0;
   bool in_step_ = false;
+  bool firing_steps_ = false;
+  std::optional<std::size_t> rerun_start_;  // in `firings_`
+  NameMap<bool> live_owners_;
+  // Kept for their memory.
+  std::vector<Callback> spare_callbacks_;
+  TimerNames spare_names_;
   std::uint64_t last_owner_ = 0;
 };
 

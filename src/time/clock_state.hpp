@@ -7,6 +7,9 @@
 
 namespace takt::detail {
 
+/// Time that has passed since `then`. A restore can put `then` in the future, which counts as 0.
+[[nodiscard]] inline Ticks since(Ticks then, Ticks now) { return std::max(now - then, Ticks{}); }
+
 /// The reading of one clock.
 struct ClockState {
   /// A clock stops here, at 280 years, so that no deadline overflows.
@@ -27,7 +30,7 @@ struct ClockState {
                                                       std::round(seconds * 1000) / 1000 == seconds);
     const double ahead = seconds - now.seconds();
     if (is_typed) return length(seconds);
-    return ahead >= 0 ? now + length(ahead) : now - length(-ahead);
+    return ahead >= 0 ? now + length(ahead) : since(length(-ahead), now);
   }
 
   Ticks now;
@@ -35,9 +38,6 @@ struct ClockState {
   StepGrid fixed;    ///< Steps at speed 1.
   StepGrid current;  ///< Steps at the speed at which it last moved.
 };
-
-/// Time that has passed since `then`. A restore can put `then` in the future, which counts as 0.
-[[nodiscard]] inline Ticks since(Ticks then, Ticks now) { return std::max(now - then, Ticks{}); }
 
 /// The steady clock, from an arbitrary start.
 [[nodiscard]] Ticks wall_now();

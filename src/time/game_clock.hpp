@@ -5,6 +5,10 @@
 #include "time/clock_state.hpp"
 #include "time/effects.hpp"
 
+namespace takt {
+class Archive;
+}
+
 namespace takt::detail {
 
 /// The game clock and the step clock, with all that sets their speed. Values arrive checked.
@@ -40,6 +44,8 @@ class GameClock {
   [[nodiscard]] Effects::Reading latest_effects() const {
     return effects_changed_ ? effects_.at(steps_clock.now) : step_effects_;
   }
+
+  void serialize(Archive& archive);
 
   ClockState game_clock;
   ClockState steps_clock;

@@ -54,6 +54,8 @@ TEST_F(Rebinding, ConflictsAreFoundThroughTheLayoutAndSwappedKeptOrRefused) {
   events.layout().set(Key::W, 'z');
   EXPECT_THAT(actions.conflicts({jump}, Key::Z), ElementsAre(BindingSlot{move, 0, 0}));
   EXPECT_THAT(actions.conflicts({jump}, Key::F), IsEmpty());
+  EXPECT_THAT(actions.conflicts({jump}, {{Key::LeftControl}, Key::F}),
+              ElementsAre(BindingSlot{fire}));
   EXPECT_FALSE(actions.rebind({jump}, Key::Z, OnConflict::Refuse));
   EXPECT_TRUE(actions.rebind({jump}, Key::Z));
   EXPECT_EQ(text_of(jump) + text_of(move),

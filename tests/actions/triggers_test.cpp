@@ -56,6 +56,54 @@ TEST_F(Triggers, AToggleStaysOnUntilTheNextPressOrACutOff) {
   EXPECT_EQ(next(aim), "C");
 }
 
+TEST_F(Triggers, AToggleThatOnlyTheFrameSawDoesNotSetTheViewsApart) {
+  const Action crouch = bound(actions.button("crouch", {.toggle = true}), {"C"});
+  for (const bool is_on : {false, true}) {
+    ctx.time.pause();
+    tap(Key::C);
+    ctx.tick();
+    ctx.time.resume();
+    ctx.tick();
+    EXPECT_EQ(next(crouch), is_on ? "H" : "");
+    tap(Key::C);
+    EXPECT_EQ(next(crouch), is_on ? "R" : "PH");
+  }
+}
+
+TEST_F(Triggers, AfterAPauseAButtonIsHeldAndALongHoldIsNoTap) {
+  const Action sprint = bound(actions.button("sprint"), {"Shift"});
+  const Action use = bound(actions.button("use", {.trigger = Trigger::Tap}), {"E"});
+  const Action jump = bound(actions.button("jump"), {"Space"});
+  bound(actions.button("menu.resume"), {"Space"});
+  events.key_down(Key::E);
+  ctx.tick();
+  ctx.time.pause();
+  actions.push("menu");
+  ticks(200);
+  events.key_up(Key::E);
+  events.key_down(Key::Shift);
+  events.key_down(Key::Space);
+  ctx.tick();
+  actions.pop("menu");
+  ctx.time.resume();
+  EXPECT_EQ(next(sprint, use, jump), "H,,");
+}
+
+TEST_F(Triggers, ReversingAnAxisIsANewPress) {
+  const Action choose = bound(actions.axis("choose", {.opposite = Opposite::Last}), {"A / D"});
+  events.key_down(Key::A);
+  EXPECT_EQ(next(choose), "PH");
+  events.key_down(Key::D);
+  EXPECT_EQ(next(choose), "PHR");
+}
+
+TEST_F(Triggers, APressThatIsCutOffLeavesTheBuffer) {
+  const Action jump = bound(actions.button("jump", {.buffer = 1}), {"Space"});
+  events.key_down(Key::Space);
+  events.focus_lost();
+  in_both_views([&] { EXPECT_FALSE(actions.consume(jump)); });
+}
+
 TEST_F(Triggers, ASequenceFollowsItsStepsInTimeAndTheWayThePlayerFaces) {
   bound(actions.stick("move"), {"Arrows"});
   bound(actions.button("punch"), {"X"});

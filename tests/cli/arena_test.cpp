@@ -1,5 +1,7 @@
 #include "demo/arena.hpp"
 
+#include <takt/state/determinism.hpp>
+
 #include "support/game.hpp"
 
 namespace takt::test {
@@ -44,6 +46,18 @@ TEST_F(Arena, AHitStopsTimeAndTheLastKillOfAWaveSlowsIt) {
     EXPECT_EQ(ctx.time.slow_motion_scale() < 1, kills == 4);
   }
   play_until([&] { return arena.wave == 2; });
+}
+
+TEST_F(Arena, IsDeterministic) {
+  Dice dice(1);
+  const auto make_game = [](Context& game) {
+    return [own = std::make_shared<demo::Arena>(game)] { own->step(); };
+  };
+  const auto play = [&](Context& game, std::uint64_t /*step*/) {
+    const Key key = dice.pick(std::array{Key::W, Key::A, Key::S, Key::D, Key::Space, Key::Enter});
+    dice.one_in(3) ? game.events.key_down(key) : game.events.key_up(key);
+  };
+  EXPECT_EQ(check_determinism({make_game, play, 1200}), std::nullopt);
 }
 
 TEST_F(Arena, StandingStillLosesAndEnterStartsAgain) {

@@ -27,6 +27,10 @@ expect 2 "as in F5=menu.lua" "$takt" run --on-key Fünf=mod.lua --headless
 printf '1 tap Grave\n1.5 text in 2 héllo\n1.6 tap Enter\n' >keys
 expect 0 $'> in 2 héllo\nhéllo' "$takt" run "$root/examples/lua/console.lua" --headless --input keys --seconds 4
 
+script 0 $'pressed\npressed' 'local tasks = require("takt").tasks
+  tasks.start(function() while true do tasks.wait_press("F5") print("pressed") end end)' \
+  --input <(printf '1 tap F5\n2 tap F5')
+
 printf '1 tap F5\n2 tap F5\n2 tap F5\n' >keys
 echo 'runs = runs + 1 Ess.Loop.start("menu", 5, function() Ess.Log("runs " .. runs) end)' >menu.lua
 script 0 "runs 3" 'runs = 0' --on-key F5=menu.lua --input keys

@@ -44,6 +44,8 @@ TEST(Allocation, AWarmedUpFrameMakesNone) {
   ctx.actions.bind(fire, Key::A);
   ctx.actions.bind(ctx.actions.stick("menu.move"), "WASD");
   std::size_t seen = 0;
+  ctx.state.add("seen", seen);
+  Snapshot snapshot;
   const auto play = [&](int frames) {
     for (int i = 0; i < frames; ++i) {
       ctx.events.key_down(Key::A);
@@ -59,7 +61,9 @@ TEST(Allocation, AWarmedUpFrameMakesNone) {
         ctx.time.after(0.1, [&seen, &ctx] { seen += ctx.input.text().size(); });
         seen += ctx.time.firings().size() + ctx.input.keys_pressed().size();
       });
-      seen += ctx.input.text().size();
+      seen += ctx.input.text().size() + ctx.hash() % 2;
+      ctx.save(snapshot);
+      ctx.restore(snapshot);
     }
   };
   play(2000);

@@ -4,7 +4,7 @@ foreach(lua ${luas})
   get_target_property(library takt_${id}_objects TAKT_LUA_TARGET)
   takt_add_tests(${id} LINK takt_${id}_objects ${library} SOURCES embedding_test.cpp scripts_test.cpp)
   set_target_properties(${id}_tests PROPERTIES UNITY_BUILD ON)
-  target_compile_definitions(${id}_tests PRIVATE TAKT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  
 
   # Other people's programs cannot load a module that was built for a sanitizer.
   add_test(NAME package.module.${id} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/module_test.sh ${lua}

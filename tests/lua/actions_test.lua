@@ -8,12 +8,14 @@ test("actions go by value or by name, with settings, contexts and reasons", func
   events.key_down("W")
   tap("Space")
   takt.tick()
-  equal({ actions.pressed("Jump"), actions.consume(jump), actions.consume(jump) }, { true, true, false })
+  equal({ actions.pressed("Jump"), actions.consume(jump), actions.consume(jump) },
+    { true, true, false })
   equal({ actions.vector("move") }, { 0, -1 })
   actions.configure_context("menu", { consume = "everything" })
   actions.push("menu")
   takt.tick()
-  equal({ actions.cancelled("move"), actions.explain(jump) }, { true, "consumed by the context menu" })
+  equal({ actions.cancelled("move"), actions.explain(jump) },
+    { true, "consumed by the context menu" })
   equal({ actions.settings(jump).buffer, actions.settings(jump).opposite }, { 0.1, "neutral" })
 end)
 

@@ -21,6 +21,7 @@ struct EffectId {
   std::uint64_t value = 0;
 
   explicit operator bool() const { return value != 0; }
+  void serialize(auto& archive) { archive(value); }
   friend bool operator==(EffectId, EffectId) = default;
 };
 
@@ -84,6 +85,7 @@ class Time : public Scheduler {
   /// No step runs until every reason has been resumed. Reasons do not nest.
   void pause(std::string_view reason = {});
   void resume(std::string_view reason = {});
+  void resume_all();
   [[nodiscard]] bool is_paused() const;
   [[nodiscard]] bool is_paused(std::string_view reason) const;
   /// While on, `advance` takes no steps, and `tick` does.

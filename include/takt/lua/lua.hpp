@@ -55,6 +55,9 @@ void release(lua_State* state, std::string_view name);
 /// Why the guard stopped the scripts, if it did.
 [[nodiscard]] Error stopped(lua_State* state);
 
+/// How many timers on the step clock do nothing but wait for a key, in `takt.tasks.wait_press`.
+[[nodiscard]] std::size_t waits_for_keys(lua_State* state);
+
 /// The scripts' console, for the host to draw. Null if takt is not open in this state.
 [[nodiscard]] TextConsole* console(lua_State* state);
 

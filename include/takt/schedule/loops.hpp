@@ -61,11 +61,7 @@ class Loops {
   /// The result is the loop's timer, for `pause_timer`, `set_owner` and the like.
   template <std::invocable Tick>
   TimerId start(std::string_view id, Duration interval, Tick tick, Clock clock = Clock::Game) {
-    auto on_firing = [this, function = std::move(tick)](const Firing& firing) mutable {
-      const Begun begun = begin_tick(firing.id);
-      end_tick(begun, call(function));
-    };
-    return add(id, interval, clock, {pool_, std::move(on_firing)});
+    return add(id, interval, clock, callback_for(std::move(tick)));
   }
 
   /// False if it was not running.
@@ -82,6 +78,7 @@ class Loops {
 
  private:
   friend class detail::Engine;
+  friend class State;
 
   struct Begun {
     TimerId timer;
@@ -94,6 +91,14 @@ class Loops {
 
   Loops(detail::Timers& timers, const detail::RealClock& clock);
   ~Loops() = default;
+
+  template <class Tick>
+  detail::Callback callback_for(Tick tick) {
+    return {pool_, [this, function = std::move(tick)](const Firing& firing) mutable {
+              const Begun begun = begin_tick(firing.id);
+              end_tick(begun, call(function));
+            }};
+  }
 
   template <class Tick>
   static TickResult call(Tick& tick) {

@@ -15,6 +15,7 @@ struct TimerId {
 
   /// False for the default id and for that of a refused call.
   explicit operator bool() const { return value != 0; }
+  void serialize(auto& archive) { archive(value); }
   friend bool operator==(TimerId, TimerId) = default;
 };
 

@@ -40,6 +40,8 @@ class ClockRef {
   [[nodiscard]] std::optional<detail::Ticks> period(const char* call, Duration duration) const;
   /// @endcond
 
+  friend bool operator==(const ClockRef&, const ClockRef&) = default;
+
  private:
   const detail::ClockState* state_ = nullptr;
   const detail::Log* log_ = nullptr;

@@ -25,6 +25,12 @@ class Cooldown {
   /// average rate is exact. An idle spell banks nothing. Off by default.
   void set_carry(bool carry) { carry_ = carry; }
 
+  void serialize(auto& archive) {
+    archive(length_, ready_at_, used_, carry_);
+    archive.clock(clock_, !used_);
+    archive.require(length_.seconds() <= max_duration + 1, "a cooldown is not valid");
+  }
+
  private:
   ClockRef clock_;
   detail::Ticks length_;
@@ -46,6 +52,14 @@ class Interval {
   /// The next beat comes this long after the last one.
   void set_interval(Duration period);
   [[nodiscard]] double interval() const { return period_.seconds(); }
+
+  void serialize(auto& archive) {
+    archive.clock(clock_);
+    archive(period_, last_beat_);
+    archive.require(interval() > min_period / 2 && interval() <= max_duration + 1 &&
+                        last_beat_.seconds() < 28 * max_duration + 1,
+                    "an interval is not valid");
+  }
 
  private:
   ClockRef clock_;

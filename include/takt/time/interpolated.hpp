@@ -36,6 +36,8 @@ class Interpolated {
     }
   }
 
+  void serialize(auto& archive) { archive(previous_, current_); }
+
  private:
   T previous_{};
   T current_{};

@@ -25,6 +25,11 @@ class Timer {
   /// Sets the elapsed time. A paused timer stays paused.
   void set(Duration elapsed);
 
+  void serialize(auto& archive) {
+    archive.clock(clock_);
+    archive(started_, banked_, paused_);
+  }
+
  private:
   [[nodiscard]] detail::Ticks elapsed() const;
 
@@ -43,6 +48,11 @@ class Stamp {
   [[nodiscard]] double elapsed() const;
   void mark() { marked_ = clock_.now(); }
 
+  void serialize(auto& archive) {
+    archive.clock(clock_);
+    archive(marked_);
+  }
+
  private:
   ClockRef clock_;
   detail::Ticks marked_;
@@ -59,6 +69,11 @@ class DeltaClock {
 
   /// Seconds since the last call, or since construction, and at most the limit.
   float delta();
+
+  void serialize(auto& archive) {
+    archive.clock(clock_);
+    archive(last_, limit_);
+  }
 
  private:
   ClockRef clock_;

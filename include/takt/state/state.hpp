@@ -1,0 +1,104 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "takt/schedule/loops.hpp"
+#include "takt/state/archive.hpp"
+
+namespace takt {
+
+namespace detail {
+struct SnapshotData;
+}
+
+/// A context's state in memory: clocks, effects, timers, loops, input, actions and the game's
+/// parts. It keeps callbacks alive, and belongs to its context's thread. Saving into one that has
+/// been used allocates nothing, and copies share their memory until one is saved into.
+class Snapshot {
+ public:
+  [[nodiscard]] bool empty() const { return data_ == nullptr; }
+
+ private:
+  friend class detail::Engine;
+
+  std::shared_ptr<detail::SnapshotData> data_;
+};
+
+struct PartHash {
+  std::string name;
+  std::uint64_t hash;
+
+  friend bool operator==(const PartHash&, const PartHash&) = default;
+};
+
+/// `ctx.state`: the game's own parts of the state, and saved games.
+class State {
+ public:
+  /// Nothing, or the cause and the part.
+  using Error = std::optional<std::string>;
+  static constexpr std::size_t max_saved_size = std::size_t{1} << 30;
+
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+
+  /// Puts `object`, which `Archive` must take, into snapshots, the hash and saved games. It must
+  /// stay where it is until it is removed. Adding a name again replaces it. Names that start with
+  /// "takt." are takt's own.
+  template <class T>
+  void add(std::string_view name, T& object) {
+    add_part(name, [&object](Archive& archive) { archive(object); });
+  }
+  void remove(std::string_view name);
+
+  /// takt's own parts, then the game's by name. A mismatch of `ctx.hash()` is in one of them.
+  [[nodiscard]] std::vector<PartHash> hashes() const;
+
+  /// Replaces the content of `bytes` with a saved game, which any later version loads on any
+  /// platform. It leaves out blocking, UI contexts, bindings, ties to owners and all that is on the
+  /// real clock. A timer with a callback and no name is an error.
+  [[nodiscard]] Error save(Bytes& bytes) const;
+  /// Outside a step. After an error, all is as it was. A part that the bytes do not have is left
+  /// alone. Each callback comes from `attach`, or else from the timer or loop that has its name
+  /// now.
+  [[nodiscard]] Error load(std::span<const std::uint8_t> bytes);
+
+  template <TimerCallback F>
+  void attach_timer(std::string_view name, F&& callback) {
+    timer_callbacks_[std::string(name)] = {loops_.pool_, std::forward<F>(callback)};
+  }
+  template <std::invocable Tick>
+  void attach_loop(std::string_view id, Tick tick) {
+    loop_callbacks_[std::string(id)] = loops_.callback_for(std::move(tick));
+  }
+
+ private:
+  friend class detail::Engine;
+
+  using Callbacks = std::map<std::string, detail::Callback, std::less<>>;
+
+  State(detail::Engine& engine, Loops& loops) : engine_(engine), loops_(loops) {}
+  ~State() = default;
+
+  void add_part(std::string_view name, std::function<void(Archive&)> part);
+  /// Calls `visit(name, bytes)` for each part.
+  template <class Visit>
+  Error write_parts(bool for_hash, Visit visit) const;
+  Error read_part(const std::string& name, std::span<const std::uint8_t> bytes);
+  [[nodiscard]] std::uint64_t hash() const;
+
+  detail::Engine& engine_;
+  Loops& loops_;
+  std::map<std::string, std::function<void(Archive&)>, std::less<>> parts_;
+  Callbacks timer_callbacks_;
+  Callbacks loop_callbacks_;
+  mutable Bytes scratch_;
+};
+
+}  // namespace takt

@@ -1,0 +1,159 @@
+// The part of `Engine` that saves and restores its state, and brings the live run in line with it.
+
+#include <algorithm>
+#include <bitset>
+#include <limits>
+
+#include "context/engine.hpp"
+#include "input/physical.hpp"
+
+namespace takt::detail {
+
+struct SnapshotData {
+  struct Part {
+    std::string name;
+    Bytes bytes;
+  };
+
+  std::weak_ptr<Timers> origin;
+  GameClock clock;
+  TimerSet timers{false};
+  InputView input;
+
+  ActionSetup setup;
+  ActionView actions;
+  StepInput next_input;  ///< Applied already.
+  std::vector<Part> parts;
+};
+
+Archive::Clocks Engine::archive_clocks() const {
+  return {time.clock(Clock::Game), time.clock(Clock::Step), ClockRef()};
+}
+
+bool Engine::save(Snapshot& snapshot) {
+  if (timers->is_firing_steps()) {
+    log.refuse("save", "a timer's callback cannot save; its step can");
+    return false;
+  }
+  if (snapshot.data_.use_count() != 1) snapshot.data_ = std::make_shared<SnapshotData>();
+  SnapshotData& data = *snapshot.data_;
+  data.parts.resize(state.parts_.size());
+  auto saved = data.parts.begin();
+  for (const auto& [name, part] : state.parts_) {
+    saved->name = name;
+    saved->bytes.clear();
+    Archive archive(saved++->bytes, archive_clocks());
+    part(archive);
+    if (!archive.error()) continue;
+    log.refuse("save", std::string("the part ").append(name).append(": ").append(*archive.error()));
+    snapshot = {};
+    return false;
+  }
+
+  const bool has_setup =
+      data.origin.lock() == timers && data.setup.version == actions.setup.version;
+  if (!has_setup) data.setup = actions.setup;
+  data.origin = timers;
+
+  data.clock = clock;
+  data.input = step_view;
+  data.actions = actions.step_view;
+  const auto applied = static_cast<std::ptrdiff_t>(in_step ? 0 : events_applied_);
+  data.next_input.events.assign(step_input.events.begin(), step_input.events.begin() + applied);
+  in_step ? data.next_input.controls.clear() : void(data.next_input.controls = step_input.controls);
+  timers->save(data.timers);
+  return true;
+}
+
+bool Engine::restore(const Snapshot& snapshot) {
+  const SnapshotData* data = snapshot.data_.get();
+  const auto is_set = [](const Callback& callback) { return static_cast<bool>(callback); };
+  if (!data) {
+    log.refuse("restore", "the snapshot is empty");
+    return false;
+  }
+  if (data->origin.lock() != timers &&
+      (data->timers.owners.size() > 0 ||
+       std::any_of(data->timers.callbacks.begin(), data->timers.callbacks.end(), is_set))) {
+    log.refuse("restore", "the snapshot has callbacks or owners of another context");
+    return false;
+  }
+  if (in_step) {
+    restore_after_step_ = snapshot;
+    return true;
+  }
+  const Snapshot held = snapshot;  // a callback that goes may own it
+  clock = data->clock;
+  step_view = data->input;
+  actions.step_view = data->actions;
+  actions.restore_setup(data->setup, data->origin.lock() == timers);
+  step_input = data->next_input;
+  timers->restore(data->timers);
+  for (const SnapshotData::Part& saved : data->parts) {
+    const auto part = state.parts_.find(saved.name);
+    Archive archive(saved.bytes, archive_clocks());
+    if (part != state.parts_.end()) part->second(archive);
+    if (archive.error())
+      log.write(std::string("restore: the part ")
+                    .append(saved.name)
+                    .append(": ")
+                    .append(*archive.error()));
+  }
+  follow_jump();
+  return true;
+}
+
+void Engine::follow_load() {
+  step_input = {};
+  actions.follow_load();
+  follow_jump();
+}
+
+void Engine::follow_jump() {
+  events_applied_ = step_input.events.size();
+  controls_applied_ = step_input.controls.size();
+  real.state.fixed = real.state.current = clock.steps_clock.fixed;
+  devices_differ_ = frame_is_behind_ = true;
+}
+
+// The frame view hears only of where steps end up, and nothing of a rollback on the way.
+void Engine::update_frame_view() {
+  frame_is_behind_ = false;
+  frame_view.set_blocked(step_view.is_blocked());
+  events.blocked_ = step_view.is_blocked();
+  actions.follow_change(false);
+  show_input();
+}
+
+void Engine::take_live_events(double until) {
+  if (!std::exchange(devices_differ_, false)) return feed_.take(until, step_input.events);
+
+  // The frame view knows where the devices are after the events that wait. Before them, a button is
+  // the opposite of what its first event makes it.
+  std::vector<Event>& all = step_input.events;
+  feed_.take(std::numeric_limits<double>::infinity(), all);
+  std::bitset<Button::count> is_down;
+  for (unsigned index = 0; index < Button::count; ++index)
+    is_down[index] = frame_view.buttons.has(Button::from_index(index), Held);
+  for (std::size_t i = all.size(); i-- > events_applied_;) {
+    if (all[i].type <= EventType::Up) is_down[all[i].button.index()] = all[i].type == EventType::Up;
+  }
+
+  const std::size_t waiting_end = all.size();
+  for (unsigned index = 0; index < Button::count; ++index) {
+    const Button button = Button::from_index(index);
+    if (!is_physical(button) || is_down[index] == step_view.buttons.has(button, Held)) continue;
+    const ButtonTable::Track* track =
+        (is_down[index] ? frame_view : step_view).buttons.track(button);
+    Event& event = all.emplace_back(button_event(is_down[index] ? EventType::Down : EventType::Up,
+                                                 button, track ? track->label : Key::Unknown));
+    event.quiet = is_down[index];
+    event.cancelled = !is_down[index];
+    if (button.device() == Device::Mouse) event.value = frame_view.mouse_position;
+  }
+  std::rotate(all.begin() + static_cast<std::ptrdiff_t>(events_applied_),
+              all.begin() + static_cast<std::ptrdiff_t>(waiting_end), all.end());
+  step_view.append_moves_to(frame_view, all);
+}
+
+}  // namespace takt::detail

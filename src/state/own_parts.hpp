@@ -1,0 +1,23 @@
+#pragma once
+
+// takt's own parts of the state as bytes. docs/state.md has the format. Each reads what it writes.
+
+#include <functional>
+
+#include "actions/action_system.hpp"
+#include "schedule/timer_set.hpp"
+#include "takt/state/archive.hpp"
+#include "time/game_clock.hpp"
+
+namespace takt::detail {
+
+/// With `for_hash`, callbacks need no names.
+void write_timers(Archive& archive, const TimerSet& timers, bool for_hash);
+
+/// Gives the callback for a named timer or a loop, if there is one.
+using FindCallback = std::function<Callback(std::string_view name, bool is_loop)>;
+/// `timers` is empty.
+void read_timers(Archive& archive, TimerSet& timers, const GameClock& clock,
+                 const FindCallback& find);
+
+}  // namespace takt::detail

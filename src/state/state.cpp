@@ -1,0 +1,177 @@
+#include "takt/state/state.hpp"
+
+#include <algorithm>
+
+#include "context/engine.hpp"
+#include "state/own_parts.hpp"
+
+namespace takt {
+namespace {
+
+constexpr std::string_view magic = "TAKTSAVE";
+constexpr std::uint32_t format_version = 1;
+constexpr std::size_t checksum_size = 8;
+constexpr std::array<std::string_view, 4> own_parts{"takt.time", "takt.timers", "takt.input",
+                                                    "takt.actions"};
+
+// Each word goes through SplitMix64's finalizer. It finds accidents, and resists no attack.
+std::uint64_t hash_of(std::span<const std::uint8_t> bytes, std::uint64_t seed = 0) {
+  std::uint64_t hash = seed + bytes.size();
+  for (std::size_t start = 0; start < bytes.size(); start += 8) {
+    std::uint64_t word = 0;
+    for (std::size_t i = 0; i < std::min<std::size_t>(8, bytes.size() - start); ++i)
+      word |= std::uint64_t{bytes[start + i]} << 8 * i;
+    hash = (hash ^ word) + 0x9E3779B97F4A7C15;
+    hash = (hash ^ hash >> 30) * 0xBF58476D1CE4E5B9;
+    hash = (hash ^ hash >> 27) * 0x94D049BB133111EB;
+    hash ^= hash >> 31;
+  }
+  return hash;
+}
+
+std::array<std::uint8_t, checksum_size> checksum_of(std::span<const std::uint8_t> bytes) {
+  const std::uint64_t hash = hash_of(bytes);
+  std::array<std::uint8_t, checksum_size> checksum{};
+  for (std::size_t i = 0; i < checksum_size; ++i)
+    checksum[i] = static_cast<std::uint8_t>(hash >> 8 * i);
+  return checksum;
+}
+
+State::Error in_part(std::string_view name, const Archive& archive) {
+  if (!archive.error()) return std::nullopt;
+  return std::string("the part ").append(name).append(": ").append(*archive.error());
+}
+
+}  // namespace
+
+void State::add_part(std::string_view name, std::function<void(Archive&)> part) {
+  if (name.starts_with("takt."))
+    return engine_.log.refuse("state.add", "names that start with \"takt.\" are takt's own");
+  parts_[std::string(name)] = std::move(part);
+}
+
+void State::remove(std::string_view name) { parts_.erase(std::string(name)); }
+
+template <class Visit>
+State::Error State::write_parts(bool for_hash, Visit visit) const {
+  Error error;
+  const auto write = [&](std::string_view name, const auto& part) {
+    scratch_.clear();
+    Archive archive(scratch_, engine_.archive_clocks());
+    part(archive);
+    if (!error) error = in_part(name, archive);
+    visit(name, scratch_);
+  };
+  write(own_parts[0], [&](Archive& archive) { archive(engine_.clock); });
+  write(own_parts[1],
+        [&](Archive& archive) { write_timers(archive, engine_.timers->stepped, for_hash); });
+  write(own_parts[2], [&](Archive& archive) { engine_.step_view.serialize(archive, for_hash); });
+  write(own_parts[3], [&](Archive& archive) {
+    engine_.actions.step_view.serialize(archive, engine_.actions.setup, engine_.step_view,
+                                        for_hash);
+  });
+  for (const auto& [name, part] : parts_) write(name, part);
+  return error;
+}
+
+std::uint64_t State::hash() const {
+  std::uint64_t hash = 0;
+  const Error error = write_parts(
+      true, [&](std::string_view /*name*/, const Bytes& bytes) { hash = hash_of(bytes, hash); });
+  if (error) engine_.log.write("hash: " + *error);
+  return hash;
+}
+
+std::vector<PartHash> State::hashes() const {
+  std::vector<PartHash> all;
+  const Error error = write_parts(true, [&](std::string_view name, const Bytes& bytes) {
+    all.push_back({std::string(name), hash_of(bytes)});
+  });
+  if (error) engine_.log.write("hash: " + *error);
+  return all;
+}
+
+State::Error State::save(Bytes& bytes) const {
+  if (engine_.timers->is_firing_steps()) return "a timer's callback cannot save; its step can";
+  Bytes saved(magic.begin(), magic.end());
+  Archive archive(saved, {});
+  std::uint32_t version = format_version;
+  archive(version);
+  Error error = write_parts(false, [&](std::string_view name, Bytes& part) {
+    std::string text(name);
+    archive(text);
+    archive.count(part.size());
+    saved.insert(saved.end(), part.begin(), part.end());
+  });
+  const auto checksum = checksum_of(saved);
+  saved.insert(saved.end(), checksum.begin(), checksum.end());
+  if (!error && saved.size() > max_saved_size) error = "the saved game would be larger than 1 GB";
+  if (!error) bytes = std::move(saved);
+  return error;
+}
+
+State::Error State::read_part(const std::string& name, std::span<const std::uint8_t> bytes) {
+  Archive archive(bytes, engine_.archive_clocks());
+  if (name == own_parts[0]) {
+    archive(engine_.clock);
+  } else if (name == own_parts[1]) {
+    const detail::TimerSet& live = engine_.timers->stepped;
+    detail::TimerSet loaded(false);
+    read_timers(archive, loaded, engine_.clock, [&](std::string_view wanted, bool is_loop) {
+      const Callbacks& attached = is_loop ? loop_callbacks_ : timer_callbacks_;
+      const auto found = attached.find(wanted);
+      return found != attached.end() ? found->second : live.callback_named(wanted, is_loop);
+    });
+    if (!archive.error()) engine_.timers->restore(loaded);
+  } else if (name == own_parts[2]) {
+    engine_.step_view.serialize(archive, false);
+  } else if (name == own_parts[3]) {
+    engine_.actions.note_change(true);
+    engine_.actions.step_view.serialize(archive, engine_.actions.setup, engine_.step_view, false);
+  } else if (const auto part = parts_.find(name);
+             archive.require(part != parts_.end(), "the game has not added it")) {
+    part->second(archive);
+  }
+  archive.require(archive.unread().empty(), "it has more than the game reads");
+  return in_part(name, archive);
+}
+
+State::Error State::load(std::span<const std::uint8_t> bytes) {
+  if (engine_.in_step) return "a step cannot load; load between steps";
+  if (bytes.size() > max_saved_size) return "it is larger than 1 GB";
+  if (bytes.size() <= magic.size() + checksum_size ||
+      !std::equal(magic.begin(), magic.end(), bytes.begin())) {
+    return "it is not a saved game";
+  }
+  const auto body = bytes.first(bytes.size() - checksum_size);
+  Archive archive(body.subspan(magic.size()), {});
+  std::uint32_t version = 0;
+  archive(version);
+  if (version > format_version) return "it was saved by a newer version of takt";
+  const auto checksum = checksum_of(body);
+  if (!std::equal(checksum.begin(), checksum.end(), bytes.last(checksum_size).begin()))
+    return "it is damaged or cut off";
+
+  Snapshot before;
+  if (!engine_.save(before)) return "the game's present state cannot be kept; the log says why";
+  Error error;
+  std::span<const std::uint8_t> rest = archive.unread();
+  for (std::size_t index = 0; !error && (!rest.empty() || index < own_parts.size()); ++index) {
+    Archive header(rest, {});
+    std::string name;
+    header(name);
+    const std::size_t size = header.count(0);
+    const bool is_in_place =
+        index < own_parts.size() ? name == own_parts[index] : !name.starts_with("takt.");
+    if (!header.require(is_in_place, "it is out of place")) {
+      error = in_part(name.substr(0, 100), header);
+      break;
+    }
+    error = read_part(name, header.unread().first(size));
+    rest = header.unread().subspan(size);
+  }
+  error ? void(engine_.restore(before)) : engine_.follow_load();
+  return error;
+}
+
+}  // namespace takt

@@ -1,0 +1,73 @@
+#include <cmath>
+
+#include "input/physical.hpp"
+#include "state/own_parts.hpp"
+#include "takt/context/time.hpp"
+
+namespace takt::detail {
+
+void GameClock::serialize(Archive& archive) {
+  int rate = step_rate_;
+  Ticks grid = game_clock.current.step;
+  archive(rate, scale_, steps_, game_clock.now, game_clock.last_advance, grid, steps_clock.now,
+          steps_clock.last_advance, effects_.last_id);
+  effects_.live.resize(archive.count(effects_.live.size()));
+  for (Effects::Effect& effect : effects_.live) {
+    archive(effect.id, effect.freezes, effect.scale, effect.until, effect.ease_out);
+    archive.require(effect.scale <= max_scale * scale_unit, "an effect is not valid");
+  }
+  const bool is_sound = rate >= min_step_rate && rate <= max_step_rate && scale_ >= 0 &&
+                        scale_ <= max_scale && grid > Ticks{} && grid.seconds() <= max_scale &&
+                        effects_.live.size() <= max_effects &&
+                        std::min(game_clock.now, steps_clock.now) >= Ticks{} &&
+                        std::max(game_clock.now, steps_clock.now) <= ClockState::end;
+  if (!archive.is_loading() || !archive.require(is_sound, "the clock is not valid")) return;
+  set_step_rate(rate);
+  game_clock.current = StepGrid(grid);
+  delta_ = game_clock.last_advance.seconds();
+  note_effect_change();
+}
+
+// Edges belong to a step that is over, so only what lasts is written.
+void ButtonTable::serialize(Archive& archive) {
+  const auto transfer = [&](Button button) {
+    Track& track = track_of(button);
+    archive(track.down, track.announced, track.label, track.down_at, track.pressed_at);
+    archive.require(Button(track.label) != Button() || track.label == Key::Unknown,
+                    "a key is not valid");
+    if (!archive.is_loading()) return;
+    const unsigned announced = (track.announced[0] > 0 ? unsigned{GameFlags} : 0) |
+                               (track.announced[1] > 0 ? unsigned{RawFlags} : 0);
+    flags_[button.index()] =
+        static_cast<std::uint16_t>(track.down > 0 ? Held | (Announced & announced) : 0);
+  };
+  const std::size_t count = archive.count(tracks_.size());
+  if (archive.is_loading()) *this = {};
+  unsigned index = 0;
+  for (std::size_t i = 0; i < count; ++i, ++index) {
+    while (!archive.is_loading() && track_numbers_[index] == 0) ++index;
+    archive(index);
+    if (!archive.require(index > 0 && index < Button::count, "a button is not valid")) return;
+    transfer(Button::from_index(index));
+  }
+}
+
+void InputView::serialize(Archive& archive, bool with_blocking) {
+  Ticks last_start = open_ ? previous : now;
+  archive(buttons, mouse_position, connected_pads, last_device, last_start, cancel_when_open_);
+  for (std::size_t pad = 0; pad < max_pads; ++pad) {
+    (connected_pads >> pad & 1U) != 0 ? archive(axes[pad])
+    : archive.is_loading()            ? axes[pad].fill(0)
+                                      : void();
+    for (const float value : axes[pad])
+      archive.require(std::abs(value) <= 1, "an axis is not valid");
+  }
+  archive.require(last_device <= Device::Pad, "a device is not valid");
+  if (with_blocking) archive(blocks_);
+  if (!archive.is_loading()) return;
+  now = last_start;
+  open_ = false;
+  cancel_when_open_ = cancel_when_open_ || is_blocked();
+}
+
+}  // namespace takt::detail

@@ -1,0 +1,169 @@
+#include "state/own_parts.hpp"
+
+namespace takt::detail {
+namespace {
+
+enum class Role : std::uint8_t { Vacant, Payload, Callback, Named, NamedCallback, Loop };
+
+struct TimerRecord {
+  void serialize(Archive& archive) {
+    archive(generation, role);
+    if (role != Role::Vacant) archive(lane, is_paused, deadline, period, order, payload);
+  }
+
+  std::uint32_t generation = 0;
+  Role role = Role::Vacant;
+  bool lane = false;
+  bool is_paused = false;
+  Ticks deadline;
+  Ticks period;
+  std::uint64_t order = 0;
+  std::uint64_t payload = 0;  // or a loop's ticks
+};
+
+Role role_of(const TimerNode& node) {
+  if (node.place == TimerNode::vacant) return Role::Vacant;
+  if (node.loops) return Role::Loop;
+  if (node.named) return node.calls ? Role::NamedCallback : Role::Named;
+  return node.calls ? Role::Callback : Role::Payload;
+}
+
+void write_text(Archive& archive, std::string_view text) {
+  archive.count(text.size());
+  for (char letter : text) archive(letter);
+}
+
+bool is_live(const TimerSet& timers, Slot slot) {
+  return slot < timers.nodes.size() && timers.nodes[slot].place != TimerNode::vacant;
+}
+
+void read_timer(Archive& archive, TimerSet& timers, const GameClock& clock,
+                const FindCallback& find) {
+  TimerRecord record;
+  std::string name;
+  archive(record);
+  if (record.role >= Role::Named) archive(name);
+  const auto slot = static_cast<Slot>(timers.nodes.size());
+  TimerNode& node = timers.nodes.emplace_back();
+  node.generation = record.generation & ((1U << generation_bits) - 1);
+  if (record.role == Role::Vacant) return;
+
+  // A repeater that is far behind would fire without end.
+  const Ticks now = (record.lane ? clock.steps_clock : clock.game_clock).now;
+  const bool keeps_up =
+      record.is_paused || (record.deadline + Ticks{1'000'000'000'000}).reached(now);
+  const bool is_loop = record.role == Role::Loop;
+  const bool is_sound =
+      record.role <= Role::Loop && record.role != Role::Callback && record.deadline.ns >= 0 &&
+      record.period.seconds() <= max_duration + 1 &&
+      (!record.is_paused || record.deadline.seconds() <= max_duration + 1) &&
+      (record.period == Ticks{} ? !is_loop : record.period.seconds() > min_period / 2 && keeps_up);
+  const bool is_new = is_loop ? timers.loops.find(name) == NameMap<Loop>::none
+                              : record.role < Role::Named || timers.names.find(name) == no_slot;
+  if (!archive.require(is_sound && is_new, "a timer is not valid")) return;
+
+  node.set_deadline(record.deadline);
+  node.period_ns = record.period.ns;
+  node.period_fraction = record.period.fraction;
+  node.order = record.order;
+  node.payload = record.payload;
+  node.lane = record.lane;
+  node.place = TimerNode::paused;
+  if (!record.is_paused) timers.wait(slot);
+  ++timers.count;
+  if (is_loop) {
+    node.loops = node.skips_missed = true;
+    const auto index = timers.loops.find_or_add(name);
+    node.payload = index;
+    timers.loops[index] = {slot, record.payload};
+  } else if (record.role >= Role::Named) {
+    node.named = true;
+    node.payload = timers.names.attach(name, slot);
+  }
+  if (record.role < Role::NamedCallback) return;
+  Callback callback = find(name, is_loop);
+  const std::string cause = std::string("no callback is attached for the ")
+                                .append(is_loop ? "loop " : "timer ")
+                                .append(name);
+  if (archive.require(static_cast<bool>(callback), cause))
+    timers.set_callback(slot, std::move(callback));
+}
+
+}  // namespace
+
+// Slots, generations and the order of vacant slots are all kept, since they decide the ids to come.
+void write_timers(Archive& archive, const TimerSet& timers, bool for_hash) {
+  std::uint64_t next_order = timers.next_order;
+  archive(next_order);
+  archive.count(timers.nodes.size());
+  for (const TimerNode& node : timers.nodes) {
+    const auto index = static_cast<std::uint32_t>(node.payload);
+    const Role role = role_of(node);
+    const std::uint64_t payload = role == Role::Loop      ? timers.loops[index].ticks
+                                  : role == Role::Payload ? node.payload
+                                                          : 0;
+    TimerRecord record{
+        node.generation, role,          node.lane != 0, node.place == TimerNode::paused,
+        node.deadline(), node.period(), node.order,     payload};
+    archive(record);
+    if (role >= Role::Named)
+      write_text(archive, role == Role::Loop ? timers.loops.name(index) : timers.names.name(index));
+    if (role == Role::Callback && !for_hash) {
+      const TimerId id = timers.id_of(static_cast<Slot>(&node - timers.nodes.data()));
+      archive.require(false, std::string("the timer with the id ")
+                                 .append(std::to_string(id.value))
+                                 .append(" has a callback and no name"));
+    }
+  }
+
+  Slot slot = timers.first_vacant;
+  for (archive(slot); slot != no_slot; archive(slot))
+    slot = static_cast<Slot>(timers.nodes[slot].payload);
+
+  // Each group, from its oldest member.
+  for (Slot oldest = 0; oldest < timers.nodes.size(); ++oldest) {
+    if (!timers.groups.is_oldest(oldest)) continue;
+    slot = oldest;
+    archive(slot);
+    write_text(archive, timers.groups.name_of(oldest));
+    while (slot != no_slot) archive(slot = timers.groups.newer(slot));
+  }
+  archive(slot);
+}
+
+void read_timers(Archive& archive, TimerSet& timers, const GameClock& clock,
+                 const FindCallback& find) {
+  archive(timers.next_order);
+  const std::size_t count = archive.count(0);
+  archive.require(count <= max_timers, "there are more than max_timers timers");
+  for (std::size_t i = 0; i < count && !archive.error(); ++i)
+    read_timer(archive, timers, clock, find);
+
+  const auto next_slot = [&] {
+    Slot slot = 0;
+    archive(slot);
+    return archive.error() ? no_slot : slot;
+  };
+  std::vector<bool> listed(timers.nodes.size());
+  timers.first_vacant = next_slot();
+  for (Slot slot = timers.first_vacant; slot != no_slot;) {
+    if (!archive.require(slot < listed.size() && !is_live(timers, slot) && !listed[slot],
+                         "a free slot is not valid"))
+      return;
+    listed[slot] = true;
+    const Slot next = next_slot();
+    timers.nodes[std::exchange(slot, next)].payload = next;
+  }
+
+  for (Slot slot = next_slot(); slot != no_slot; slot = next_slot()) {
+    std::string group;
+    archive(group);
+    for (; slot != no_slot; slot = next_slot()) {
+      if (!archive.require(is_live(timers, slot), "a group is not valid")) return;
+      timers.groups.join(slot, group);
+      timers.nodes[slot].grouped = true;
+    }
+  }
+}
+
+}  // namespace takt::detail

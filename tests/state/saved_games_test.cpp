@@ -1,0 +1,133 @@
+#include <fstream>
+
+#include "state/busy_game.hpp"
+
+namespace takt::test {
+namespace {
+
+class SavedGames : public Game {
+ protected:
+  Bytes save() {
+    Bytes bytes;
+    EXPECT_EQ(ctx.state.save(bytes), std::nullopt);
+    return bytes;
+  }
+  std::string error_of_save() {
+    Bytes bytes;
+    return ctx.state.save(bytes).value_or("");
+  }
+  static std::string error_of(Context& target, const Bytes& bytes) {
+    const std::uint64_t before = target.hash();
+    std::string error = target.state.load(bytes).value_or("");
+    EXPECT_TRUE(error.empty() || target.hash() == before) << error;
+    return error;
+  }
+
+  Context other{options()};
+};
+
+TEST_F(SavedGames, OneSavedFromAMenuLoadsPlayableWithTheBindingsOfWhoLoadsIt) {
+  ctx.actions.bind(ctx.actions.button("jump"), "Space");
+  ctx.actions.button("car.horn");
+  ctx.actions.configure_context("menu", {.consume = Consume::Everything, .ui = true});
+  for (const char* context : {"car", "menu"}) ctx.actions.push(context);
+  ctx.input.block();
+  ctx.time.pause();
+
+  other.actions.button("car.new in this version");
+  other.actions.configure_context("menu", {.consume = Consume::Everything, .ui = true});
+  const Action jump = other.actions.button("jump");
+  other.actions.bind(jump, "J");
+  ASSERT_EQ(error_of(other, save()), "");
+  other.events.key_down(Key::J);
+  other.tick([&] { EXPECT_TRUE(other.actions.pressed(jump) && other.actions.is_active("car")); });
+  EXPECT_EQ(other.time.steps(), 1U);
+}
+
+TEST_F(SavedGames, WhatCannotBeSavedOrLoadedIsNamed) {
+  const TimerId id = ctx.time.after(1, [] {});
+  EXPECT_THAT(error_of_save(), HasSubstr(std::to_string(id.value) + " has a callback and no name"));
+  ctx.time.cancel(id);
+  Timer wall_timer;
+  ctx.state.add("stopwatch", wall_timer);
+  EXPECT_THAT(error_of_save(),
+              HasSubstr("the part stopwatch: a helper follows the real or the wall clock"));
+  ctx.state.remove("stopwatch");
+
+  int rung = 0;
+  std::int64_t score = 1LL << 40;
+  ctx.state.add("score", score);
+  ctx.time.after("bell", step, [] {});
+  ctx.time.set_scale(2);
+  const Bytes bytes = save();
+  EXPECT_EQ(error_of(other, bytes),
+            "the part takt.timers: no callback is attached for the timer bell");
+  other.time.after("bell", 100, [&] { ++rung; });
+  EXPECT_EQ(error_of(other, bytes), "the part score: the game has not added it");
+  other.state.add("score", rung);
+  EXPECT_EQ(error_of(other, bytes), "the part score: a number is out of range");
+  other.state.add("score", score);
+  EXPECT_EQ(error_of(other, bytes), "");
+  other.tick();
+  EXPECT_EQ(rung, 1);
+}
+
+TEST_F(SavedGames, DamagedForeignAndNewerBytesAreRefused) {
+  Bytes bytes = save();
+  for (auto end = bytes.begin(); end != bytes.end(); ++end)
+    EXPECT_NE(error_of(other, {bytes.begin(), end}), "");
+  bytes[20] ^= 1;
+  EXPECT_EQ(error_of(other, bytes), "it is damaged or cut off");
+  bytes[8] = 2;
+  EXPECT_EQ(error_of(other, bytes), "it was saved by a newer version of takt");
+  EXPECT_EQ(error_of(other, Bytes(100, 'x')), "it is not a saved game");
+}
+
+// As docs/state.md gives it.
+void write_checksum(Bytes& bytes) {
+  const std::size_t size = bytes.size() - 8;
+  std::uint64_t hash = size;
+  for (std::size_t start = 0; start < size; start += 8) {
+    for (std::size_t i = start; i < std::min(start + 8, size); ++i)
+      hash ^= std::uint64_t{bytes[i]} << 8 * (i - start);
+    hash += 0x9E3779B97F4A7C15;
+    hash = (hash ^ hash >> 30) * 0xBF58476D1CE4E5B9;
+    hash = (hash ^ hash >> 27) * 0x94D049BB133111EB;
+    hash ^= hash >> 31;
+  }
+  for (std::size_t i = 0; i < 8; ++i) bytes[size + i] = static_cast<std::uint8_t>(hash >> 8 * i);
+}
+
+Bytes first_version() {
+  std::ifstream file(TAKT_SOURCE_DIR "/tests/state/version_1.saved", std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+TEST_F(SavedGames, TheFirstVersionLoads) {
+  BusyGame game(ctx);
+  ASSERT_EQ(error_of(ctx, first_version()), "");
+  EXPECT_EQ(ctx.time.steps(), 200U);
+  for (int i = 0; i < 100; ++i) ctx.step({}, [&] { game.step(); });
+  EXPECT_EQ(game.seen, 14518777897410224469U);  // what the run that saved it went on to
+}
+
+TEST_F(SavedGames, ChangedBytesWithAGoodChecksumAreRefusedOrPlayOn) {
+  const Bytes good = first_version();
+  ASSERT_FALSE(good.empty());
+  Dice dice(1);
+  int refused = 0;
+  for (int i = 0; i < 1500; ++i) {
+    Bytes bytes = good;
+    bytes[static_cast<std::size_t>(dice.below(static_cast<int>(bytes.size())))] =
+        static_cast<std::uint8_t>(dice.below(dice.one_in(2) ? 4 : 256));
+    write_checksum(bytes);
+    Context target({.log = [](std::string_view /*line*/) {}});
+    BusyGame game(target);
+    refused += error_of(target, bytes).empty() ? 0 : 1;
+    for (int n = 0; n < 3; ++n) target.tick([&] { game.step(); });
+  }
+  EXPECT_THAT(refused, testing::AllOf(testing::Gt(100), testing::Lt(1400)));
+}
+
+}  // namespace
+}  // namespace takt::test

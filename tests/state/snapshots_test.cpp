@@ -1,0 +1,166 @@
+#include <takt/state/determinism.hpp>
+
+#include "state/busy_game.hpp"
+
+namespace takt::test {
+namespace {
+
+using Snapshots = Game;
+
+TEST_F(Snapshots, RestoringAtAnyStepAndRunningOnEqualsNeverHavingStopped) {
+  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    Context live(options());
+    BusyGame game(live);
+    Dice dice(seed);
+    std::vector<StepInput> inputs;
+    std::vector<std::uint64_t> hashes;
+    std::vector<Snapshot> snapshots(150);
+    std::vector<Bytes> saved(snapshots.size());
+    for (std::size_t i = 0; i < snapshots.size(); ++i) {
+      BusyGame::play(live, dice);
+      live.tick([&] { game.step(), inputs.push_back(live.step_input()); });
+      hashes.push_back(live.hash());
+      ASSERT_TRUE(live.save(snapshots[i]));
+      ASSERT_EQ(live.state.save(saved[i]), std::nullopt);
+    }
+    for (std::size_t start = 0; start < snapshots.size(); ++start) {
+      Context fresh(options());
+      BusyGame loaded(fresh);
+      ASSERT_TRUE(live.restore(snapshots[start]));
+      ASSERT_EQ(fresh.state.load(saved[start]), std::nullopt);
+      for (std::size_t i = start; i < std::min(start + 12, inputs.size()); ++i) {
+        if (i > start) {
+          ASSERT_TRUE(live.step(inputs[i], [&] { game.step(); }) &&
+                      fresh.step(inputs[i], [&] { loaded.step(); }));
+        }
+        ASSERT_EQ(live.hash(), hashes[i]) << "seed " << seed << ", from " << start << " at " << i;
+        ASSERT_EQ(fresh.state.hashes(), live.state.hashes())
+            << "seed " << seed << ", from " << start << " at " << i;
+      }
+    }
+  }
+}
+
+TEST_F(Snapshots, KeepCallbacksAliveAndInOrderButNotThoseOfEndedOwners) {
+  std::string order;
+  Owner owner;
+  for (const char letter : {'A', 'B', 'x', 'C'}) {
+    const TimerId id = ctx.time.after(0.1, [&order, letter] { order += letter; });
+    if (letter == 'x') ctx.time.set_owner(id, owner);
+  }
+  Snapshot snapshot;
+  ctx.save(snapshot);
+  ticks(6);
+  owner.release();
+  ctx.restore(snapshot);
+  ticks(6);
+  EXPECT_EQ(order, "ABxCABC");
+  EXPECT_FALSE(Context(options()).restore(snapshot));
+  expect_logged("another context");
+}
+
+TEST_F(Snapshots, LeaveWhatIsLocalAlone) {
+  Snapshot snapshot;
+  ctx.save(snapshot);
+  const std::uint64_t hash = ctx.hash();
+  ctx.time.after("real", 1, Clock::Real);
+  ctx.time.pause();
+  ctx.time.set_fast_forward(2);
+  frame(0.5);
+  EXPECT_EQ(ctx.hash(), hash);
+  ctx.restore(snapshot);
+  EXPECT_TRUE(ctx.time.is_paused() && ctx.time.remaining("real") == 0.5 && ctx.time.frames() == 1);
+}
+
+TEST_F(Snapshots, ARestoreInAStepHappensAtItsEnd) {
+  Snapshot snapshot;
+  ctx.tick([&] { ctx.save(snapshot); });
+  ctx.time.after(0, [&] { EXPECT_FALSE(ctx.save(snapshot)); });
+  ctx.tick([&] {
+    ctx.restore(std::exchange(snapshot, {}));
+    EXPECT_EQ(ctx.time.steps(), 2U);
+  });
+  expect_logged("callback cannot save");
+  EXPECT_EQ(ctx.time.steps(), 1U);
+}
+
+TEST_F(Snapshots, TheNextLiveStepBringsTheDevicesInLine) {
+  for (const Key key : {Key::W, Key::Space}) ctx.events.key_down(key);
+  ctx.events.pad_axis(0, PadAxis::LeftX, 1);
+  ctx.tick();
+  Snapshot snapshot;
+  ctx.save(snapshot);
+  ctx.events.focus_lost();
+  ctx.events.pad_disconnected(0);
+  ctx.events.key_down(Key::D);
+  ctx.actions.bind(ctx.actions.button("later.made"), "D");
+  ctx.tick();
+  ctx.restore(snapshot);
+  ctx.events.key_down(Key::Space);
+  ctx.tick([&] {
+    EXPECT_TRUE(ctx.input.cancelled(Key::W) && ctx.held(Key::D) && !ctx.pressed(Key::D) &&
+                ctx.pressed(Key::Space));
+    EXPECT_FALSE(ctx.input.pad_connected(0));
+  });
+}
+
+TEST_F(Snapshots, StepsThatAreRunAgainAddNothingToTheFrame) {
+  ctx.time.every("named", step);
+  ctx.time.every(step, 1);
+  Snapshot snapshot;
+  ctx.save(snapshot);
+  std::vector<StepInput> inputs;
+  ctx.advance(2 * step, [&] {
+    inputs.push_back(ctx.step_input());
+    EXPECT_FALSE(ctx.is_rerun());
+  });
+  ctx.restore(snapshot);
+  for (const StepInput& input : inputs) {
+    ctx.step(input, [&] {
+      EXPECT_TRUE(ctx.is_rerun() && ctx.time.fired("named") && ctx.time.firings().size() == 1);
+    });
+  }
+  EXPECT_EQ(ctx.time.fired_count("named"), 2);
+  EXPECT_EQ(ctx.time.firings().size(), 2U);
+  EXPECT_EQ(ctx.time.frames(), 1U);
+  ctx.step({}, [&] { EXPECT_FALSE(ctx.is_rerun()); });
+}
+
+TEST_F(Snapshots, StepsWaitForTheirSourceAndAreNotOwed) {
+  const StepInput input;
+  bool has_arrived = false;
+  ctx.set_step_source([&] { return has_arrived ? &input : nullptr; });
+  EXPECT_EQ(frame(0.1), 0);
+  has_arrived = true;
+  EXPECT_EQ(frame(step), 1);
+}
+
+template <class Fault>
+std::string checked_with(Fault fault) {
+  Dice dice(1);
+  const auto make_game = [&](Context& ctx) {
+    return [&, game = std::make_shared<BusyGame>(ctx), unsaved = 0]() mutable {
+      game->step();
+      if (ctx.time.steps() >= 40) game->seen += fault(ctx, unsaved);
+    };
+  };
+  const auto play = [&](Context& ctx, std::uint64_t number) {
+    BusyGame::play(ctx, dice);
+    if (number % 20 == 0) ctx.input.is_blocked() ? ctx.input.unblock() : ctx.input.block();
+  };
+  return check_determinism({make_game, play, 150}).value_or("the same");
+}
+
+TEST(Determinism, TheCheckNamesTheRunTheFirstStepAndThePart) {
+  EXPECT_EQ(checked_with([](Context&, int&) { return 0U; }), "the same");
+  EXPECT_EQ(checked_with([](Context& ctx, int&) { return ctx.time.frames(); }),
+            "at 30 frames a second, in step 40: the part game differs");
+  EXPECT_EQ(checked_with([](Context&, int& unsaved) { return static_cast<unsigned>(++unsaved); }),
+            "with a rollback on every step, in step 40: the part game differs");
+  EXPECT_EQ(checked_with(
+                [](Context& ctx, int&) { return ctx.time.hit_stop(ctx.time.fast_forward()), 0U; }),
+            "under fast-forward, in step 40: the part takt.time differs");
+}
+
+}  // namespace
+}  // namespace takt::test
