@@ -14,7 +14,13 @@ takt_add_library(takt SOURCES
   state/time_and_input_parts.cpp state/timers_part.cpp
   time/clock.cpp time/cooldown.cpp time/effects.cpp time/exact.cpp time/format.cpp
   time/game_clock.cpp time/log.cpp time/stopwatch.cpp)
-set_target_properties(takt_takt PROPERTIES OUTPUT_NAME takt)
+# Each folder is compiled as one unit.
+set_target_properties(takt_takt PROPERTIES OUTPUT_NAME takt UNITY_BUILD ${TAKT_UNITY} UNITY_BUILD_MODE GROUP)
+get_target_property(sources takt_takt SOURCES)
+foreach(source ${sources})
+  cmake_path(GET source PARENT_PATH folder)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 
 takt_add_library(adapters NEEDS takt::takt SOURCES adapters/feeder.cpp adapters/key_codes.cpp)
 takt_add_library(sdl2 NEEDS takt::adapters SDL2 SOURCES adapters/sdl2.cpp)

@@ -109,7 +109,7 @@ void ActionSystem::restore_setup(const ActionSetup& saved, bool is_own) {
 
 void ActionSystem::follow_load() {
   resize_views();
-  follow_change(true);
+  step_view.cut_off_what_may_not_stay(world(true));
 }
 
 }  // namespace takt::detail

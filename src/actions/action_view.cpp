@@ -221,8 +221,7 @@ void ActionView::resize(const ActionSetup& setup) {
   std::erase_if(injections_, is_gone);
 }
 
-void ActionView::follow_change(const World& world) {
-  unsettled_ = true;
+void ActionView::cut_off_what_may_not_stay(const World& world) {
   // Holds go together, so that an action is not seen with some of them and without others.
   leaving_.clear();
   std::erase_if(holds_, [&](const Hold& hold) {

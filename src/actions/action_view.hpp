@@ -29,7 +29,11 @@ class ActionView {
   void close() { is_open_ = false; }
 
   /// The setup or the blocking has changed. What may no longer be held ends at once.
-  void follow_change(const World& world);
+  void follow_change(const World& world) {
+    unsettled_ = true;
+    cut_off_what_may_not_stay(world);
+  }
+  void cut_off_what_may_not_stay(const World& world);
   void inject(const World& world, std::uint8_t player, Action action, Vec2 value);
 
   /// With what the setup has of the state: the stacks of contexts, and which way players face.

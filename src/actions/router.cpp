@@ -28,15 +28,6 @@ bool is_down_on_pad(Source source, int pad, const InputView& input) {
 
 }  // namespace
 
-Physical Physical::of_button(Button button, Key label) {
-  Physical physical{.button = button, .label = label, .device = button.device()};
-  if (physical.device == Device::Pad) {
-    physical.pad =
-        static_cast<std::uint8_t>((button.index() - Button::first_pad) / Button::per_pad - 1);
-  }
-  return physical;
-}
-
 Physical Physical::of_channel(Channel channel, int pad) {
   return {{},
           Key::Unknown,

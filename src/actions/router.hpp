@@ -6,6 +6,7 @@
 #include "actions/analog.hpp"
 #include "actions/setup.hpp"
 #include "input/input_view.hpp"
+#include "input/physical.hpp"
 
 namespace takt::detail {
 
@@ -23,7 +24,9 @@ struct Route {
 
 /// Something that has moved: a physical button, or a channel of a pad or of the mouse.
 struct Physical {
-  static Physical of_button(Button button, Key label);
+  static Physical of_button(Button button, Key label) {
+    return {button, label, Channel::LeftStick, button.device(), pad_of(button)};
+  }
   static Physical of_channel(Channel channel, int pad);
 
   Button button;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "input/physical.hpp"
 #include "input/utf8.hpp"
 #include "time/log.hpp"
 #include "time/real_clock.hpp"
@@ -80,7 +81,7 @@ Event& EventQueue::push_button(EventType type, Button button, EventTime time) {
   } else if (button.device() == Device::Mouse) {
     event.value = mouse_;
   } else {
-    event.pad = static_cast<std::uint8_t>((index - Button::first_pad) / Button::per_pad - 1);
+    event.pad = detail::pad_of(button);
   }
   down_[index] = type != EventType::Up;
   return event;

@@ -20,6 +20,12 @@ namespace takt::detail {
   return place < Key::Shift || place > Key::Super;
 }
 
+/// The pad that a physical button is on; 0 for other buttons.
+[[nodiscard]] constexpr std::uint8_t pad_of(Button button) {
+  if (button.device() != Device::Pad) return 0;
+  return static_cast<std::uint8_t>((button.index() - Button::first_pad) / Button::per_pad - 1);
+}
+
 /// `button` is physical, and `label` is that of a key.
 [[nodiscard]] inline Event button_event(EventType type, Button button, Key label) {
   Event event;
@@ -28,10 +34,8 @@ namespace takt::detail {
   if (button.device() == Device::Keyboard) {
     event.position = static_cast<Key>(button.index() - Button::first_position);
     event.key = label == Key::Unknown ? event.position : label;
-  } else if (button.device() == Device::Pad) {
-    event.pad =
-        static_cast<std::uint8_t>((button.index() - Button::first_pad) / Button::per_pad - 1);
   }
+  event.pad = pad_of(button);
   return event;
 }
 

@@ -105,7 +105,11 @@ inline void Timers::fire(TimerSet& set, DueList& list, Slot slot, Ticks now) {
   if (node.named) {
     set.names.count_firing(static_cast<TimerNames::Index>(node.payload), !rerun_start_);
   } else if (!node.calls) {
-    firings_.push_back({id, node.payload, late});
+    // In place: copying a temporary stalls on the stores that made it.
+    Firing& firing = firings_.emplace_back();
+    firing.id = id;
+    firing.payload = node.payload;
+    firing.late = late;
   }
   if (node.calls) {
     call(set, slot, {id, 0, late});

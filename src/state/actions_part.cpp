@@ -152,7 +152,15 @@ void ActionView::serialize(Archive& archive, ActionSetup& setup, const InputView
   }
   injections_.resize(archive.count(injections_.size()));
   for (Route& route : injections_) transfer_route(archive, names, route);
-  archive(wheel_);
+  // What blocking or a UI has kept from axes can pass once those are left out.
+  const auto is_ui = [&](std::size_t context) { return setup.contexts[context].settings.ui; };
+  bool unsettled = unsettled_ || (!with_ui && input.is_blocked());
+  for (const PlayerSetup& player : setup.players) {
+    unsettled =
+        unsettled || (!with_ui && std::any_of(player.stack.begin(), player.stack.end(), is_ui));
+  }
+  archive(wheel_, unsettled);
+  if (archive.is_loading()) unsettled_ = unsettled;
   archive.require(std::abs(wheel_.x) < 1 && std::abs(wheel_.y) < 1, "the wheel is not valid");
 }
 
