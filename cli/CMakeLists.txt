@@ -4,15 +4,16 @@ takt_set_flags(takt_arena)
 target_include_directories(takt_arena PUBLIC .)
 target_link_libraries(takt_arena PUBLIC takt::takt)
 
-takt_needs("the takt command" present CLI11 fmt libutf8proc takt::bindings)
+takt_needs("the takt command" present CLI11 fmt libutf8proc takt::bindings takt::replay)
 if(NOT present)
   return()
 endif()
 
 add_library(takt_commands STATIC
-  demo/demo.cpp demo/hud.cpp demo/menu.cpp demo/scene.cpp headless.cpp input_file.cpp)
+  demo/demo.cpp demo/hud.cpp demo/menu.cpp demo/scene.cpp headless.cpp input_file.cpp
+  recordings.cpp)
 takt_set_flags(takt_commands)
-target_link_libraries(takt_commands PUBLIC takt_arena takt::bindings fmt::fmt ${takt_target_libutf8proc})
+target_link_libraries(takt_commands PUBLIC takt_arena takt::bindings takt::replay fmt::fmt ${takt_target_libutf8proc})
 
 takt_add_program(takt_command SOURCES main.cpp LINK takt_commands CLI11::CLI11)
 set_target_properties(takt_command PROPERTIES OUTPUT_NAME takt

@@ -4,6 +4,7 @@
 #include <takt/bindings/bindings.hpp>
 
 #include "demo/demo.hpp"
+#include "recordings.hpp"
 #include "run/run.hpp"
 
 namespace takt::cli {
@@ -40,16 +41,38 @@ int run(int argc, char** argv) {
   RunOptions options;
   CLI::App& demo = *app.add_subcommand("demo", "Play a small arena game");
   add_run_options(demo, options);
-  std::string bindings_file;
-  demo.add_option("--bindings", bindings_file, "Where the player's own bindings are kept")
+  DemoFiles files;
+  demo.add_option("--record", files.record, "Record the game to a new file")->type_name("FILE");
+  demo.add_option("--bindings", files.bindings, "Where the player's own bindings are kept")
       ->type_name("FILE");
-  demo.callback([&] { status = run_demo(options, bindings_file); });
+  demo.callback([&] { status = run_demo(options, files); });
+
+  std::string file;
+  const auto add_command = [&](const char* name, const char* description) {
+    CLI::App* command = app.add_subcommand(name, description);
+    command->add_option("file", file, "A recording")
+        ->type_name("FILE")
+        ->required()
+        ->check(CLI::ExistingFile);
+    return command;
+  };
+  add_command("replay", "Play a recording of the demo, and check its hashes")
+      ->callback([&] { status = replay_demo(options, file); })
+      ->add_flag("--headless", options.headless, "Only check it");
+  add_command("inspect", "Print a recording's summary, and its events as an input file")
+      ->callback([&] { status = inspect_recording(file); });
+  std::string other;
+  add_command("diff", "Print the first step and part in which two recordings differ")
+      ->callback([&] { status = diff_recordings(file, other); })
+      ->add_option("other", other, "Another")
+      ->type_name("FILE")
+      ->required();
 
   CLI::App& check =
       *app.add_subcommand("check", "Check a bindings file, and print it in canonical form");
-  check.add_option("file", bindings_file, "A TOML file")->type_name("BINDINGS.toml")->required();
+  check.add_option("file", file, "A TOML file")->type_name("BINDINGS.toml")->required();
   check.callback([&] {
-    const bindings::Checked checked = bindings::check(bindings_file);
+    const bindings::Checked checked = bindings::check(file);
     if (checked.error) throw UsageError(*checked.error);
     fmt::print("{}", checked.canonical);
   });

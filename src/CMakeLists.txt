@@ -27,6 +27,8 @@ takt_add_library(sdl2 NEEDS takt::adapters SDL2 SOURCES adapters/sdl2.cpp)
 takt_add_library(sdl3 NEEDS takt::adapters SDL3 SOURCES adapters/sdl3.cpp)
 takt_add_library(glfw NEEDS takt::adapters glfw3 SOURCES adapters/glfw.cpp)
 
+takt_add_library(replay NEEDS takt::takt libxxhash SOURCES
+  replay/format.cpp replay/player.cpp replay/reader.cpp replay/recorder.cpp)
 takt_add_library(bindings NEEDS takt::takt tomlplusplus SOURCES
   bindings/document.cpp bindings/files.cpp)
 

@@ -37,6 +37,9 @@ takt_add_tests(core LINK takt::takt SOURCES
 target_precompile_headers(core_tests PRIVATE <gmock/gmock.h> <random> <chrono>)
 
 takt_add_tests(bindings LINK takt::bindings SOURCES bindings/files_test.cpp)
+if(UNIX)
+  takt_add_tests(replay LINK takt::replay SOURCES replay/replay_test.cpp)
+endif()
 takt_add_tests(console LINK takt::console SOURCES console/text_console_test.cpp)
 takt_add_tests(command LINK takt_commands SOURCES cli/arena_test.cpp cli/input_file_test.cpp)
 takt_add_tests(sdl2 LINK takt::sdl2 SOURCES adapters/sdl2_test.cpp)

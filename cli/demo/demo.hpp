@@ -4,7 +4,13 @@
 
 namespace takt::cli {
 
-/// `takt demo`. Gives the exit status.
-int run_demo(const RunOptions& options, const std::string& bindings_file);
+struct DemoFiles {
+  std::string bindings;
+  std::string record;
+};
+
+/// `takt demo` and `takt replay`. Each gives the exit status.
+int run_demo(const RunOptions& options, const DemoFiles& files);
+int replay_demo(const RunOptions& options, const std::string& file);
 
 }  // namespace takt::cli

@@ -65,6 +65,20 @@ class StepFunction {
 /// Gives the next step's input, valid until it is called again, or null if that has not come yet.
 using StepSource = std::function<const StepInput*()>;
 
+/// Hears of each step, as a recorder does.
+class StepObserver {
+ public:
+  /// Before the step's timers and the game's code.
+  virtual void before_step(const StepInput& input) = 0;
+  /// Unless the step threw.
+  virtual void after_step() = 0;
+  /// By a restore or a load that no step asked for.
+  virtual void state_replaced() = 0;
+
+ protected:
+  ~StepObserver() = default;
+};
+
 class Context;
 
 /// Finds a context wherever it has been moved to, for code that may outlive it.
@@ -117,8 +131,11 @@ class Context final {
   /// input is refused.
   bool step(const StepInput& step_input, StepFunction step = {});
   /// While there is one, `advance` and `tick` take each step's input from it, and queued events
-  /// reach only the frame view. A step without input does not run, and is not owed.
+  /// reach only the frame view. A step without input does not run, and is not owed. Controls called
+  /// between steps are ignored, since the source has them; actions can still be defined.
   void set_step_source(StepSource source);
+  /// It must be taken away with null before it ends. False if there is one already.
+  bool set_step_observer(StepObserver* observer);
   /// Inside a step from given input: whether its number has been reached before, as after a
   /// rollback.
   [[nodiscard]] bool is_rerun() const;

@@ -165,7 +165,10 @@ ActionSetup::Refusal ActionSetup::define(const Control& control) {
   const FullName name(take_until(rest, '\n'));
   if (!is_name(name.action) || !is_name(name.context)) return name_rule;
   if (control.id > static_cast<std::uint64_t>(ActionKind::Sequence)) return "there is no such kind";
-  if (by_folded_name_.contains(name.folded())) return name.folded() + " is another kind of action";
+  if (const auto found = by_folded_name_.find(name.folded()); found != by_folded_name_.end()) {
+    if (actions[found->second.id].kind == static_cast<ActionKind>(control.id)) return std::nullopt;
+    return name.folded() + " is another kind of action";
+  }
   if (actions.size() > max_actions) return "there are max_actions actions already";
   ActionDefinition definition{
       std::string(name.action), 0, static_cast<ActionKind>(control.id), {}, {}, {}};

@@ -65,11 +65,21 @@ bool Context::step(const StepInput& step_input, StepFunction step) {
 
 void Context::set_step_source(StepSource source) { engine_->step_source = std::move(source); }
 
+bool Context::set_step_observer(StepObserver* observer) {
+  if (observer && engine_->observer) return false;
+  engine_->observer = observer;
+  return true;
+}
+
 bool Context::is_rerun() const { return engine_->is_rerun; }
 
 bool Context::save(Snapshot& snapshot) { return engine_->save(snapshot); }
 
-bool Context::restore(const Snapshot& snapshot) { return engine_->restore(snapshot); }
+bool Context::restore(const Snapshot& snapshot) {
+  const bool restored = engine_->restore(snapshot);
+  if (restored && !in_step() && engine_->observer) engine_->observer->state_replaced();
+  return restored;
+}
 
 std::uint64_t Context::hash() const { return engine_->hash(); }
 

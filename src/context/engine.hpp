@@ -54,6 +54,7 @@ class Engine final : public ControlSink {
   bool in_step = false;
   bool is_rerun = false;
   StepSource step_source;
+  StepObserver* observer = nullptr;
 
   Time time{*this};
   Input input{*this, log};

@@ -8,7 +8,7 @@
 namespace takt::detail {
 
 Engine::Engine(Options options) : log(std::move(options.log)), real(std::move(options.wall_clock)) {
-  apply({.kind = Control::Kind::SetStepRate, .value = static_cast<double>(options.step_rate)});
+  time.set_step_rate(options.step_rate);
   driver.smoothing = options.smoothing;
   const double budget = options.fast_forward_budget.seconds;
   driver.budget =
@@ -85,7 +85,7 @@ void Engine::take_events() {
   actions.settle(false);
   events.take(frame_events_);
   const auto admit = [this](Event& event) {
-    feed_.add(event);
+    if (!feed_.withholds(event, input.is_private())) feed_.add(event);
     frame_view.apply(event);
     actions.apply(false, event);
   };

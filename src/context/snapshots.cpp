@@ -106,6 +106,7 @@ bool Engine::restore(const Snapshot& snapshot) {
 void Engine::follow_load() {
   step_input = {};
   actions.follow_load();
+  if (observer) observer->state_replaced();
   follow_jump();
 }
 

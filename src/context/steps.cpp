@@ -32,8 +32,10 @@ void Engine::run_step(StepFunction step, bool is_given) {
     show_input();
     if (!restore_after_step_.empty()) restore(std::exchange(restore_after_step_, {}));
   });
+  if (observer) observer->before_step(step_input);
   timers->fire_stepped(is_rerun);
   if (context) step();
+  if (observer) observer->after_step();
 }
 
 void Engine::apply_step_input() {
@@ -87,13 +89,14 @@ bool Engine::adopt(const StepInput& given) {
 
 bool Engine::submit(const Control& control) {
   if (in_step) return apply(control);
+  if (step_source) return control.kind != Control::Kind::DefineAction || apply(control);
   const bool ends_something =
       control.kind == Control::Kind::Unblock || control.kind == Control::Kind::EndEffect;
   if (step_input.controls.size() >= max_controls && !ends_something) {
     log.refuse("a control", "max_controls are waiting for a step");
     return false;
   }
-  if (control.kind >= Control::Kind::Block && !devices_differ_ && !step_source) {
+  if (control.kind >= Control::Kind::Block && !devices_differ_) {
     // Events that the frame view has seen came before this call, and steps must agree.
     feed_.take(std::numeric_limits<double>::infinity(), step_input.events);
   }

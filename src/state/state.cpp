@@ -14,17 +14,21 @@ constexpr std::size_t checksum_size = 8;
 constexpr std::array<std::string_view, 4> own_parts{"takt.time", "takt.timers", "takt.input",
                                                     "takt.actions"};
 
-// Each word goes through SplitMix64's finalizer. It finds accidents, and resists no attack.
-std::uint64_t hash_of(std::span<const std::uint8_t> bytes, std::uint64_t seed = 0) {
-  std::uint64_t hash = seed + bytes.size();
+// SplitMix64's finalizer. It finds accidents, and resists no attack.
+std::uint64_t mixed(std::uint64_t hash, std::uint64_t word) {
+  hash = (hash ^ word) + 0x9E3779B97F4A7C15;
+  hash = (hash ^ hash >> 30) * 0xBF58476D1CE4E5B9;
+  hash = (hash ^ hash >> 27) * 0x94D049BB133111EB;
+  return hash ^ hash >> 31;
+}
+
+std::uint64_t hash_of(std::span<const std::uint8_t> bytes) {
+  std::uint64_t hash = bytes.size();
   for (std::size_t start = 0; start < bytes.size(); start += 8) {
     std::uint64_t word = 0;
     for (std::size_t i = 0; i < std::min<std::size_t>(8, bytes.size() - start); ++i)
       word |= std::uint64_t{bytes[start + i]} << 8 * i;
-    hash = (hash ^ word) + 0x9E3779B97F4A7C15;
-    hash = (hash ^ hash >> 30) * 0xBF58476D1CE4E5B9;
-    hash = (hash ^ hash >> 27) * 0x94D049BB133111EB;
-    hash ^= hash >> 31;
+    hash = mixed(hash, word);
   }
   return hash;
 }
@@ -74,20 +78,23 @@ State::Error State::write_parts(bool for_hash, Visit visit) const {
   return error;
 }
 
-std::uint64_t State::hash() const {
-  std::uint64_t hash = 0;
+void State::visit_hashes(const std::function<void(std::string_view, std::uint64_t)>& visit) const {
   const Error error = write_parts(
-      true, [&](std::string_view /*name*/, const Bytes& bytes) { hash = hash_of(bytes, hash); });
+      true, [&](std::string_view name, const Bytes& bytes) { visit(name, hash_of(bytes)); });
   if (error) engine_.log.write("hash: " + *error);
-  return hash;
+}
+
+std::uint64_t State::hash() const {
+  std::uint64_t all = 0;
+  for_each_hash([&](std::string_view /*name*/, std::uint64_t hash) { all = mixed(all, hash); });
+  return all;
 }
 
 std::vector<PartHash> State::hashes() const {
   std::vector<PartHash> all;
-  const Error error = write_parts(true, [&](std::string_view name, const Bytes& bytes) {
-    all.push_back({std::string(name), hash_of(bytes)});
+  for_each_hash([&](std::string_view name, std::uint64_t hash) {
+    all.push_back({std::string(name), hash});
   });
-  if (error) engine_.log.write("hash: " + *error);
   return all;
 }
 

@@ -161,6 +161,11 @@ class Input : public InputReader {
   void unblock();
   [[nodiscard]] bool is_blocked() const { return !answers(); }
 
+  /// While on, the text and key presses that frames take reach no step, and so no recording. Read
+  /// the password in the frame.
+  void set_private(bool is_private) { private_ = is_private; }
+  [[nodiscard]] bool is_private() const { return private_; }
+
   /// The same queries, ignoring `block`.
   [[nodiscard]] const InputReader& raw() const { return raw_; }
 
@@ -182,6 +187,7 @@ class Input : public InputReader {
             std::uint64_t serial);
 
   InputReader raw_;
+  bool private_ = false;
   detail::ControlSink& controls_;
   std::vector<std::weak_ptr<Listener>> listeners_;
 };

@@ -59,6 +59,12 @@ class State {
 
   /// takt's own parts, then the game's by name. A mismatch of `ctx.hash()` is in one of them.
   [[nodiscard]] std::vector<PartHash> hashes() const;
+  /// The same, as calls of `visit(name, hash)`, which allocates nothing.
+  template <class Visit>
+  void for_each_hash(Visit visit) const {
+    visit_hashes(std::ref(visit));
+  }
+  [[nodiscard]] bool has_game_parts() const { return !parts_.empty(); }
 
   /// Replaces the content of `bytes` with a saved game, which any later version loads on any
   /// platform. It leaves out blocking, UI contexts, bindings, ties to owners and all that is on the
@@ -90,6 +96,7 @@ class State {
   /// Calls `visit(name, bytes)` for each part.
   template <class Visit>
   Error write_parts(bool for_hash, Visit visit) const;
+  void visit_hashes(const std::function<void(std::string_view, std::uint64_t)>& visit) const;
   Error read_part(const std::string& name, std::span<const std::uint8_t> bytes);
   [[nodiscard]] std::uint64_t hash() const;
 

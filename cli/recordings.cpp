@@ -1,0 +1,106 @@
+#include "recordings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <takt/time/format.hpp>
+
+#include "app.hpp"
+
+namespace takt::cli {
+namespace {
+
+std::string on_one_line(std::string_view text) {
+  std::string line(text);
+  std::replace_if(
+      line.begin(), line.end(), [](unsigned char byte) { return byte < ' '; }, ' ');
+  return line;
+}
+
+std::string numbered(const Event& event, std::string_view name) {
+  return event.pad == 0 ? std::string(name)
+                        : fmt::format("Pad {}{}", event.pad + 1, name.substr(3));
+}
+
+// As an input file has it. Nothing for what another line brings about.
+std::string line_of(const Event& event) {
+  if (event.cancelled) return "";
+  switch (event.type) {
+    case EventType::Down:
+    case EventType::Up:
+    case EventType::Repeat: {
+      const char* verb = std::array{"down", "up", "repeat"}[static_cast<std::size_t>(event.type)];
+      if (event.key == Key::Unknown)
+        return fmt::format("{} {}", verb, numbered(event, name(event.button)));
+      if (event.key == event.position) return fmt::format("{} {}", verb, name(event.key));
+      return fmt::format("{} {} at {}", verb, name(event.key), name(event.position));
+    }
+    case EventType::Text:
+      return fmt::format("text \"{}\"", on_one_line(event.text()));
+    case EventType::FocusLost:
+      return "focus lost";
+    case EventType::FocusGained:
+      return "focus gained";
+    case EventType::MouseMove:
+      return fmt::format("move {} {} {} {}", event.value.x, event.value.y, event.motion.x,
+                         event.motion.y);
+    case EventType::Wheel:
+      return fmt::format("wheel {} {}", event.motion.x, event.motion.y);
+    case EventType::PadAxis:
+      return fmt::format("axis {} {}", numbered(event, name(event.axis)), event.value.x);
+    case EventType::PadConnected:
+    case EventType::PadDisconnected:
+      return fmt::format("{}plug {}", event.type == EventType::PadConnected ? "" : "un",
+                         numbered(event, "Pad"));
+    default:
+      return "";
+  }
+}
+
+}  // namespace
+
+int inspect_recording(const std::string& file) {
+  const auto [summary, error] = replay::inspect(file);
+  if (error) throw UsageError(*error);
+  fmt::print("# {} steps{}\n", summary.steps,
+             summary.is_whole ? "" : "; the recording is cut off there");
+  for (const auto& [name, value] : summary.values)
+    fmt::print("# {}: {}\n", on_one_line(name), on_one_line(value));
+
+  // Times are step time, which has no pauses. The middle of a step is safe from rounding.
+  double rate = default_step_rate;
+  double start = 0;
+  replay::inspect(file, [&](std::uint64_t /*number*/, const StepInput& input) {
+    for (const Control& control : input.controls) {
+      if (control.kind == Control::Kind::SetStepRate)
+        rate = std::clamp<double>(control.value, min_step_rate, max_step_rate);
+    }
+    for (const Event& event : input.events) {
+      if (const std::string line = line_of(event); !line.empty())
+        fmt::print("{:.4f} {}\n", start + 0.5 / rate, line);
+    }
+    start += 1 / rate;
+  });
+  return Done;
+}
+
+int diff_recordings(const std::string& first, const std::string& second) {
+  const auto [mismatch, error] = replay::compare(first, second);
+  if (error) throw UsageError(*error);
+  if (!mismatch) return fmt::print("they are the same\n"), Done;
+  fmt::print("they first differ in step {}, in {}\n", mismatch->step, mismatch->what);
+  return Failed;
+}
+
+int report_replay(const replay::Player& player, std::uint64_t steps) {
+  if (player.error()) throw UsageError(*player.error());
+  if (const auto& mismatch = player.mismatch()) {
+    fmt::print("the replay first differs in step {}, in {}\n", mismatch->step, mismatch->what);
+    return Failed;
+  }
+  fmt::print("{} of {} steps replayed, with every hash equal{}\n", steps, player.summary().steps,
+             player.summary().is_whole ? "" : "; the recording is cut off there");
+  return Done;
+}
+
+}  // namespace takt::cli

@@ -1,0 +1,102 @@
+#pragma once
+
+// Recordings: each step's input, and enough of its hash to find where a replay differs. Link
+// `takt::replay`. docs/replay.md has the format.
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "takt/context.hpp"
+
+namespace takt::replay {
+
+/// Nothing, or the file and the cause.
+using Error = std::optional<std::string>;
+/// What the game asked to keep: its seed, its version, its level.
+using Values = std::map<std::string, std::string, std::less<>>;
+
+/// The most bytes of one step's input, or of the values.
+inline constexpr std::size_t max_item_size = std::size_t{16} << 20;
+
+/// Records a context from its first step until either ends. Each step is on its way to the disk
+/// before it runs, so a recording outlasts a crash in that step.
+///
+/// If it cannot go on, as on a full disk or after a restore between steps, that is logged, what was
+/// recorded stays, and the game runs on.
+class Recorder {
+ public:
+  /// Before the first step. A file that exists is an error.
+  Recorder(Context& ctx, const std::filesystem::path& file, const Values& values = {});
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+  ~Recorder();
+
+  [[nodiscard]] const Error& error() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+struct Summary {
+  Values values;
+  std::uint64_t steps = 0;
+  /// False if it was cut off. Its last step then has no hash.
+  bool is_whole = false;
+};
+
+struct Mismatch {
+  std::uint64_t step;  ///< From 1.
+  std::string what;    ///< Such as "the part arena", "several parts" or "the input".
+};
+
+/// Feeds a recording to a context's steps, at whatever pace `advance` and `tick` set. Meanwhile the
+/// controls that the game calls between steps are ignored, since the recording has them.
+class Player {
+ public:
+  /// Make it before setting up the game, so that the recorded bindings are used. It reads the whole
+  /// file once; after an error the context is as it was.
+  Player(Context& ctx, const std::filesystem::path& file);
+  Player(const Player&) = delete;
+  Player& operator=(const Player&) = delete;
+  ~Player();
+
+  [[nodiscard]] const Error& error() const;
+  [[nodiscard]] const Summary& summary() const;
+  /// No step runs then, until `take_over`.
+  [[nodiscard]] bool is_finished() const;
+  /// The first, if the game has come out differently. The replay goes on all the same.
+  [[nodiscard]] const std::optional<Mismatch>& mismatch() const;
+
+  /// Between frames: runs `step` as often as needed to end up after step `number`, or at the end.
+  /// Going back needs the game's state in `ctx.state`. False if it cannot get there.
+  bool seek(std::uint64_t number, StepFunction step);
+  /// Between frames: the next step is live.
+  void take_over();
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+struct Inspection {
+  Summary summary;
+  Error error;
+};
+/// Calls `visit` with each step's number and input.
+Inspection inspect(const std::filesystem::path& file,
+                   const std::function<void(std::uint64_t, const StepInput&)>& visit = nullptr);
+
+struct Comparison {
+  std::optional<Mismatch> mismatch;  ///< "the length" if one goes on after the other's end.
+  Error error;
+};
+Comparison compare(const std::filesystem::path& first, const std::filesystem::path& second);
+
+}  // namespace takt::replay
