@@ -1,9 +1,15 @@
-takt_needs("the benchmark" present fmt takt_arena)
+takt_needs("the benchmark" present fmt takt_arena takt::replay)
 if(present)
   add_library(takt_bench_table STATIC table.cpp)
   takt_set_flags(takt_bench_table)
   target_link_libraries(takt_bench_table PUBLIC fmt::fmt)
-  takt_add_program(takt_bench SOURCES frames.cpp main.cpp timers.cpp LINK takt_bench_table takt_arena)
+  takt_add_program(takt_bench SOURCES frames.cpp main.cpp timers.cpp LINK takt_bench_table takt_arena takt::replay)
+
+  takt_needs("the pacer's benchmark" present SDL3)
+  if(present)
+    takt_add_program(takt_bench_pacer SOURCES pacer.cpp LINK takt_bench_table takt::takt SDL3::SDL3)
+    add_dependencies(takt_bench takt_bench_pacer)
+  endif()
 
   # Two Luas cannot share a process, so each has a program of its own.
   get_property(luas GLOBAL PROPERTY TAKT_LUAS)

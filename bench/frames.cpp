@@ -1,4 +1,5 @@
 #include <memory>
+#include <takt/replay/replay.hpp>
 #include <takt/takt.hpp>
 
 #include "demo/arena.hpp"
@@ -65,8 +66,24 @@ Work key_array_frames() {
       };
 }
 
+const std::filesystem::path recording = std::filesystem::temp_directory_path() / "takt_bench.takt";
+
+double replay_demo() {
+  Context ctx;
+  const replay::Player player(ctx, recording);
+  demo::Arena arena(ctx);
+  while (!player.is_finished()) ctx.advance(1.0 / 60, [&] { arena.step(); });
+  return static_cast<double>(ctx.time.steps());
+}
+
+template <bool Records>
 double play_demo() {
   Context ctx;
+  std::optional<replay::Recorder> recorder;
+  if (Records) {
+    std::filesystem::remove(recording);
+    recorder.emplace(ctx, recording);
+  }
   demo::Arena arena(ctx);
   for (int i = 0; i < 3600; ++i) {
     const Key key = key_after(Key::Left, i / 40 % 4);
@@ -89,7 +106,11 @@ void add_frame_rows(const Table& table) {
     table.race("A frame with 8 key events and 32 queries of " + std::to_string(count) + " actions",
                [=] { return action_frames(count); }, {{"a copied key array", key_array_frames}});
   }
-  table.race("A frame of the demo's rules", [] { return play_demo; });
+  table.race("A frame of the demo's rules", [] { return play_demo<false>; });
+  table.race("A frame of the demo's rules, recorded", [] { return play_demo<true>; });
+  table.race("A frame of the demo's rules, replayed and checked",
+             [] { return play_demo<true>(), replay_demo; });
+  std::filesystem::remove(recording);
 }
 
 }  // namespace takt::bench

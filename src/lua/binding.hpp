@@ -62,7 +62,7 @@ class Binding : public std::enable_shared_from_this<Binding> {
   /// Logs a script's failure: through `Ess.Log`, as that API has it, or to the context.
   void report(const std::string& error, bool through_ess);
   void print(std::string_view line) const;
-  void release(Script& script);
+  void release(Script& ended);
   void add_effect(EffectId id, Duration length, TimerId slowmo_end = {});
   /// Pops a value into the registry. It may raise.
   int make_reference(lua_State* state);

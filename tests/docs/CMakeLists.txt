@@ -29,5 +29,5 @@ takt_add_tests(docs LINK takt::sdl2 takt::lua takt::bindings takt::replay SOURCE
 if(TARGET docs_tests)
   # Examples use assert, and are written as users write, not to the project's own warnings.
   target_compile_options(docs_tests PRIVATE -w -UNDEBUG)
-  
+
 endif()
