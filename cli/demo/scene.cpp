@@ -121,8 +121,8 @@ void Scene::draw_player(Canvas& canvas) const {
   const bool blinks = std::fmod(player.shield.remaining(), 0.16) > 0.08;
   const Color color =
       (player.dashing.ready() ? palette::cyan : palette::white).faded(blinks ? 0.35F : 1);
-  const auto charge =
-      static_cast<float>(1 - player.recharge.remaining() / player.recharge.length());
+  const auto charge = static_cast<float>(
+      player.recharge.ready() ? 1 : 1 - player.recharge.remaining() / player.recharge.length());
   canvas.glow(place, 56, palette::cyan.faded(0.3F * charge));
   canvas.disc(place, player_radius, color);
   canvas.arc(place, player_radius + 6, 1.5F, charge, charge < 1 ? palette::dim : color);

@@ -136,7 +136,7 @@ class Context final {
   void set_step_source(StepSource source);
   /// It must be taken away with null before it ends. False if there is one already.
   bool set_step_observer(StepObserver* observer);
-  /// Inside a step from given input: whether its number has been reached before, as after a
+  /// Inside a `step`: whether its number has been reached before, as after a
   /// rollback.
   [[nodiscard]] bool is_rerun() const;
   /// @}

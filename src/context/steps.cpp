@@ -11,7 +11,7 @@
 namespace takt::detail {
 
 void Engine::run_step(StepFunction step, bool is_given) {
-  is_rerun = is_given && clock.steps() < furthest_step_;
+  is_rerun = !in_frame_ && clock.steps() < furthest_step_;
   if (!is_rerun) furthest_step_ = clock.steps() + 1;
   devices_differ_ = devices_differ_ || is_given;
   apply_step_input();

@@ -22,12 +22,22 @@ class Player::State final : public StepObserver {
   State& operator=(const State&) = delete;
   ~State() { detach(); }
 
-  void before_step(const StepInput& /*input*/) override { is_offered_ = false; }
-  void state_replaced() override {}
+  void before_step(const StepInput& input) override {
+    is_offered_ = false;
+    for (const Control& control : input.controls) {
+      blocks_ +=
+          int{control.kind == Control::Kind::Block} - int{control.kind == Control::Kind::Unblock};
+    }
+  }
+  void state_replaced() override {
+    if (!is_seeking_ && !error)
+      error = "the state was restored or loaded between steps, which a replay cannot follow";
+  }
   void after_step() override {
     const Context* ctx = context_.get();
     if (!ctx || !step_) return;
     ++done_;
+    if (takes_over_) return detach();
     if (mismatch || !step_->digest) return;
     Digest digest;
     digest.take(ctx->state, parts_);
@@ -42,11 +52,14 @@ class Player::State final : public StepObserver {
     number = std::min(number, summary.steps);
     const auto is_before = [&](const Keyframe& keyframe) { return keyframe.place.steps <= number; };
     const auto keyframe = std::find_if(keyframes_.rbegin(), keyframes_.rend(), is_before);
+    is_seeking_ = true;
     if (keyframe != keyframes_.rend() && (number < done_ || keyframe->place.steps > done_) &&
         ctx->restore(keyframe->snapshot)) {
       reader_.go_to(keyframe->place);
       done_ = keyframe->place.steps;
+      blocks_ = keyframe->blocks;
     }
+    is_seeking_ = false;
     while (done_ < number) {
       const StepInput* input = next_input();
       if (!input || !ctx->step(*input, step)) break;
@@ -54,11 +67,19 @@ class Player::State final : public StepObserver {
     return done_ == number;
   }
 
+  // The first step's input has the game's setup, so that is always played.
+  void take_over() {
+    takes_over_ = done_ == 0 && !is_finished();
+    if (!takes_over_) detach();
+  }
+
   void detach() {
     Context* ctx = context_.get();
     if (!std::exchange(attached_, false) || !ctx) return;
     ctx->set_step_source(nullptr);
     ctx->set_step_observer(nullptr);
+    // A menu that was open in the recording is not there to close.
+    for (; blocks_ > 0 && ctx->input.is_blocked(); --blocks_) ctx->input.unblock();
   }
 
   [[nodiscard]] bool is_finished() const { return !attached_ || error || done_ == summary.steps; }
@@ -71,6 +92,7 @@ class Player::State final : public StepObserver {
   struct Keyframe {
     Snapshot snapshot;
     Reader::Place place;
+    int blocks;
   };
   static constexpr std::size_t max_keyframes = 64;
 
@@ -92,7 +114,7 @@ class Player::State final : public StepObserver {
     if (done_ != keyframes_.size() * spacing_ || !ctx.state.has_game_parts()) return;
     Snapshot snapshot;
     if (!ctx.save(snapshot)) return;
-    keyframes_.push_back({std::move(snapshot), reader_.place()});
+    keyframes_.push_back({std::move(snapshot), reader_.place(), blocks_});
     if (keyframes_.size() < max_keyframes) return;
     spacing_ *= 2;
     std::erase_if(keyframes_,
@@ -104,7 +126,10 @@ class Player::State final : public StepObserver {
   const Reader::Step* step_ = nullptr;
   std::vector<std::string> parts_;
   std::uint64_t done_ = 0;
+  int blocks_ = 0;  // that were called between the recorded steps
   bool attached_ = false;
+  bool is_seeking_ = false;
+  bool takes_over_ = false;
   bool is_offered_ = false;  // and has not begun
   std::vector<Keyframe> keyframes_;
   std::uint64_t spacing_ = 120;
@@ -125,6 +150,6 @@ const std::optional<Mismatch>& Player::mismatch() const { return state_->mismatc
 
 bool Player::seek(std::uint64_t number, StepFunction step) { return state_->seek(number, step); }
 
-void Player::take_over() { state_->detach(); }
+void Player::take_over() { state_->take_over(); }
 
 }  // namespace takt::replay

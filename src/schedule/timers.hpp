@@ -48,7 +48,7 @@ class Timers : public std::enable_shared_from_this<Timers> {
   /// it is complete, since destroying its captures may call back in.
   static Callback make_way(Ref old);
   /// Of the groups or of the owners, on all clocks.
-  std::size_t erase_members(TimerGroups TimerSet::*kind, std::string_view name);
+  std::size_t erase_members(TimerGroups TimerSet::*kind, std::string_view given);
   bool set_owner(Ref timer, Owner& owner);
   void release_owner(std::uint64_t id);
   void erase_all();

@@ -84,6 +84,38 @@ TEST_F(Replay, SeeksEitherWayAndCanBeTakenOver) {
   EXPECT_EQ(steps_until([&] { return ctx.input.raw().pressed(Key::F1); }), 1);
 }
 
+TEST_F(Replay, TakingOverAtAnyStepGivesAPlayableGame) {
+  record(file, 150);
+  for (std::uint64_t number = 0; number < 150; number += 7) {
+    Context own(options());
+    replay::Player player(own, file);
+    BusyGame game(own);
+    player.seek(number, [&] { game.step(); });
+    player.take_over();
+    own.tick([&] { game.step(); });
+    EXPECT_FALSE(own.input.is_blocked()) << number;
+    EXPECT_EQ(own.actions.prompt(own.actions.find("jump")), "Space") << number;
+  }
+}
+
+TEST_F(Replay, FramesSeeStepsThatAreWatchedAgainAndARestoreIsAnError) {
+  {
+    Context live;
+    const replay::Recorder recorder(live, file);
+    for (int i = 0; i < 10; ++i) live.tick();
+  }
+  replay::Player player(ctx, file);
+  int score = 0;
+  ctx.state.add("score", score);
+  ctx.time.every("beat", step);
+  ASSERT_TRUE(player.seek(10, {}) && player.seek(2, {}));
+  ctx.tick();
+  EXPECT_TRUE(ctx.time.fired("beat"));
+  Snapshot snapshot;
+  ASSERT_TRUE(ctx.save(snapshot) && ctx.restore(snapshot));
+  EXPECT_THAT(player.error().value_or(""), HasSubstr("restored"));
+}
+
 TEST_F(Replay, APlantedFaultIsCaughtAtItsStepAndPart) {
   record(file, 200, 77);
   replay::Player player(ctx, file);

@@ -77,7 +77,8 @@ class Player {
   /// Between frames: runs `step` as often as needed to end up after step `number`, or at the end.
   /// Going back needs the game's state in `ctx.state`. False if it cannot get there.
   bool seek(std::uint64_t number, StepFunction step);
-  /// Between frames: the next step is live.
+  /// Between frames: the next step is live, unless it is the first, which has the game's setup.
+  /// Blocks that the recorded game called between steps are lifted.
   void take_over();
 
  private:
