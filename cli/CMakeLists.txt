@@ -13,7 +13,8 @@ add_library(takt_commands STATIC
   demo/demo.cpp demo/hud.cpp demo/menu.cpp demo/scene.cpp headless.cpp input_file.cpp
   recordings.cpp)
 takt_set_flags(takt_commands)
-target_link_libraries(takt_commands PUBLIC takt_arena takt::bindings takt::replay fmt::fmt ${takt_target_libutf8proc})
+target_link_libraries(takt_commands PUBLIC takt_arena takt::bindings takt::replay fmt::fmt
+                      ${takt_target_libutf8proc})
 
 takt_add_program(takt_command SOURCES main.cpp LINK takt_commands CLI11::CLI11)
 set_target_properties(takt_command PROPERTIES OUTPUT_NAME takt

@@ -162,7 +162,9 @@
 ---@field wheel fun(): number, number
 ---@field double_clicked fun(button: takt.Button): boolean
 ---@field pad_connected fun(pad: integer): boolean
+---@field pad_pressed fun(pad: integer, button: takt.Button): boolean
 ---@field pad_held fun(pad: integer, button: takt.Button): boolean
+---@field pad_released fun(pad: integer, button: takt.Button): boolean
 ---@field pad_axis fun(pad: integer, axis: string): number
 ---@field last_device fun(): "keyboard"|"mouse"|"pad"
 ---@field events fun(): takt.Event[]

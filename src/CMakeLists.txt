@@ -7,15 +7,15 @@ takt_add_library(takt SOURCES
   input/button_table.cpp input/event_queue.cpp input/input.cpp input/input_view.cpp
   input/layout.cpp input/names.cpp input/step_feed.cpp input/virtual_key.cpp
   schedule/callback_pool.cpp schedule/due_list.cpp schedule/firing.cpp schedule/loops.cpp
-  schedule/scheduler.cpp
-  schedule/timer_groups.cpp schedule/timer_names.cpp schedule/timer_set.cpp schedule/timers.cpp
-  schedule/wheel.cpp
+  schedule/scheduler.cpp schedule/timer_groups.cpp schedule/timer_names.cpp schedule/timer_set.cpp
+  schedule/timers.cpp schedule/wheel.cpp
   state/actions_part.cpp state/archive.cpp state/determinism.cpp state/state.cpp
   state/time_and_input_parts.cpp state/timers_part.cpp
   time/clock.cpp time/cooldown.cpp time/effects.cpp time/exact.cpp time/format.cpp
   time/game_clock.cpp time/log.cpp time/stopwatch.cpp)
 # Each folder is compiled as one unit.
-set_target_properties(takt_takt PROPERTIES OUTPUT_NAME takt UNITY_BUILD ${TAKT_UNITY} UNITY_BUILD_MODE GROUP)
+set_target_properties(takt_takt PROPERTIES OUTPUT_NAME takt UNITY_BUILD ${TAKT_UNITY}
+                      UNITY_BUILD_MODE GROUP)
 get_target_property(sources takt_takt SOURCES)
 foreach(source ${sources})
   cmake_path(GET source PARENT_PATH folder)

@@ -28,9 +28,8 @@ takt_add_tests(core LINK takt::takt SOURCES
   actions/rebinding_test.cpp actions/triggers_test.cpp
   context/allocation_test.cpp context/context_test.cpp context/step_input_test.cpp
   frame/frames_test.cpp frame/pacer_test.cpp frame/smoothing_test.cpp
-  input/blocking_test.cpp input/keyboard_test.cpp input/listener_test.cpp input/mouse_and_pads_test.cpp
-  input/names_test.cpp
-  input/views_test.cpp
+  input/blocking_test.cpp input/keyboard_test.cpp input/listener_test.cpp
+  input/mouse_and_pads_test.cpp input/names_test.cpp input/views_test.cpp
   schedule/loops_test.cpp schedule/model_test.cpp schedule/timers_test.cpp
   state/saved_games_test.cpp state/snapshots_test.cpp
   time/effects_test.cpp time/exactness_test.cpp time/helpers_test.cpp)
@@ -47,7 +46,7 @@ takt_add_tests(sdl2 LINK takt::sdl2 SOURCES adapters/sdl2_test.cpp)
 # Runs a command on an X server of its own, or reports a skipped test.
 function(takt_add_window_test name)
   add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/tests/support/with_display.sh ${ARGN})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 RESOURCE_LOCK display)
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 RUN_SERIAL ON)
 endfunction()
 
 takt_needs("the window tests" present x11)

@@ -16,7 +16,7 @@ local WIDTH, HEIGHT = 800, 600
 local basket = { x = WIDTH / 2, y = HEIGHT - 40, last_x = WIDTH / 2, last_y = HEIGHT - 40 }
 local stars = {} ---@type Body[]
 local dash = time.cooldown(0.8)
-local score, dashes = 0, 0
+local score = 0
 
 ---@param body Body
 ---@param speed_x number
@@ -41,7 +41,7 @@ local function step()
     stars[#stars + 1] = { x = x, y = -10, last_x = x, last_y = -10 }
   end
   if takt.pressed("Space") and dash:try_use() then
-    dashes = dashes + 1
+    print("dash")
     time.after("dashing", 0.15)
   end
   move(basket, takt.input.movement() * (time.is_scheduled("dashing") and 1400 or 360), 0)
@@ -61,6 +61,7 @@ end
 
 function love.load()
   love.window.setTitle("Catch the stars")
+  io.stdout:setvbuf("line")
   takt.attach_love()
   time.every("star", 0.9)
 end
@@ -71,8 +72,9 @@ function love.update()
     (time.is_paused() and time.resume or time.pause)()
   end
   if takt.pressed("Escape") then
-    print(("score %d, dashes %d, %s of the middle"):format(
-      score, dashes, basket.x < WIDTH / 2 and "left" or "right"))
+    local side = basket.x < WIDTH / 2 and "left" or "right"
+    local state = time.is_paused() and "paused" or "playing"
+    print(("score %d, %s of the middle, %s"):format(score, side, state))
     love.event.quit()
   end
 end

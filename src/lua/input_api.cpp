@@ -16,6 +16,12 @@ int ask_button(Call& c) {
 }
 
 template <bool Raw, auto Query>
+int ask_pad(Call& c) {
+  const int pad = c.pad(1);
+  return c.give((reader<Raw>(c).*Query)(on_pad(pad, c.pad_button(2))));
+}
+
+template <bool Raw, auto Query>
 int ask(Call& c) {
   return c.give_result_of([&] { return (reader<Raw>(c).*Query)(); });
 }
@@ -96,8 +102,9 @@ constexpr Entry queries[] = {
      [](Call& c) { return c.give(reader<Raw>(c).double_clicked(c.mouse_button(1))); }},
     {"pad_connected", [](Call& c) { return c.give(reader<Raw>(c).pad_connected(c.pad(1))); }},
     {"pad_axis", [](Call& c) { return c.give(reader<Raw>(c).pad_axis(c.pad(1), c.pad_axis(2))); }},
-    {"pad_held",
-     [](Call& c) { return c.give(reader<Raw>(c).held(on_pad(c.pad(1), c.pad_button(2)))); }},
+    {"pad_pressed", ask_pad<Raw, &InputReader::pressed>},
+    {"pad_held", ask_pad<Raw, &InputReader::held>},
+    {"pad_released", ask_pad<Raw, &InputReader::released>},
     {"last_device", ask<Raw, &InputReader::last_device>},
     {"keys_pressed",
      [](Call& c) {

@@ -84,7 +84,14 @@ void Timers::save(TimerSet& copy) {
 void Timers::restore(const TimerSet& copy) {
   spare_callbacks_.swap(stepped.callbacks);
   std::swap(spare_names_, stepped.names);
+  std::swap(spare_loops_, stepped.loops);
   stepped = copy;
+  stepped.loops.for_each([this](auto index) {
+    const auto live = spare_loops_.find(stepped.loops.name(index));
+    if (live == NameMap<Loop>::none) return;
+    stepped.loops[index].last_duration = spare_loops_[live].last_duration;
+    stepped.loops[index].average_duration = spare_loops_[live].average_duration;
+  });
   stepped.names.take_frame_from(spare_names_);
   stepped.owners.for_each([this](std::string_view owner) {
     if (live_owners_.find(owner) == NameMap<bool>::none) erase_members(&TimerSet::owners, owner);

@@ -53,7 +53,8 @@ class Timers : public std::enable_shared_from_this<Timers> {
   void release_owner(std::uint64_t id);
   void erase_all();
   void save(TimerSet& copy);
-  /// The frame keeps its firings, and timers whose owner has ended stay cancelled.
+  /// The frame keeps its firings, loops keep their costs, and timers whose owner has ended stay
+  /// cancelled.
   void restore(const TimerSet& copy);
   [[nodiscard]] bool is_firing_steps() const { return firing_steps_; }
 
@@ -98,6 +99,7 @@ class Timers : public std::enable_shared_from_this<Timers> {
   // Kept for their memory.
   std::vector<Callback> spare_callbacks_;
   TimerNames spare_names_;
+  NameMap<Loop> spare_loops_;
   std::uint64_t last_owner_ = 0;
 };
 

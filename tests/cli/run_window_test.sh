@@ -3,10 +3,13 @@
 source "$(dirname "$0")/../support/shell.sh"
 
 setxkbmap de
-echo 'Ess.TextConsole.open({ onSubmit = function(text) Ess.Log("[" .. text .. "]") end })' >"$scratch/open.lua"
+echo 'Ess.TextConsole.open({ onSubmit = function(text) Ess.Log("[" .. text .. "]") end })
+  Ess.Log("open")' >"$scratch/open.lua"
 "$1" run --on-key "Y=$scratch/open.lua" >"$scratch/out" &
 until_true focus_window_of $!
 # By X11's key numbers: y opens it; then z, ö, y, Backspace, Home and q.
-xdotool key --delay 300 52 key 29 47 52 BackSpace Home 24 Return Up 29 Return
+xdotool key 52
+until_true grep -q open "$scratch/out"
+xdotool key 29 47 52 BackSpace Home 24 Return Up 29 Return
 until_true grep -qF "[qzöz]" "$scratch/out"
 expect 0 $'[qzö]\n[qzöz]' cat "$scratch/out"

@@ -93,8 +93,9 @@ class Runaway : public Lua,
 
 TEST_P(Runaway, IsStoppedForGood) {
   const bool is_time = std::string_view(GetParam().second).starts_with("ran");
-  ASSERT_EQ(lua::guard(state.get(), {is_time ? 20ms : 1h, 8 << 20, 1000}), std::nullopt);
+
   ASSERT_EQ(run("Ess.Loop.start('other', 1, print) function spin() while true do end end"), "");
+  ASSERT_EQ(lua::guard(state.get(), {is_time ? 20ms : 1h, 8 << 20, 1000}), std::nullopt);
   run(GetParam().first);
   ticks(2);
   logged.clear();

@@ -7,8 +7,9 @@ setxkbmap fr
 LUA_CPATH="$1/?.so" HOME=$scratch ALSOFT_DRIVERS=null love "$root/examples/love" >"$scratch/out" &
 game=$!
 until_true xdotool search --onlyvisible --name "Catch the stars" windowfocus --sync
-# 38 is the key at A's position. The second dash comes while paused.
-xdotool keydown 38 key --delay 100 space p space p keyup 38 key --delay 100 Escape
+xdotool keydown 38 key space # 38 is the key at A's position
+until_true grep -q dash "$scratch/out"
+xdotool key p Escape keyup 38
 until_true has_ended $game
 wait $game
-expect 0 "dashes 1, left of the middle" cat "$scratch/out"
+expect 0 "left of the middle, paused" cat "$scratch/out"

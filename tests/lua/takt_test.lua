@@ -63,6 +63,19 @@ test("keys are names, in any spelling", function()
     takt.pressed, "Spcae")
 end)
 
+test("the mouse and each pad can be read", function()
+  local input = takt.input
+  takt.events.mouse_move(10, 20, 3, 4)
+  takt.events.wheel(0, 2)
+  takt.events.pad_down(2, "Pad South")
+  takt.events.pad_axis(2, "Pad Left Y", 0.5)
+  takt.tick()
+  equal({ { input.mouse_position() }, { input.mouse_motion() }, { input.wheel() } },
+    { { 10, 20 }, { 3, 4 }, { 0, 2 } })
+  equal({ input.pad_pressed(2, "Pad South"), input.pad_held(1, "Pad South") }, { true, false })
+  equal({ input.pad_axis(2, "Pad Left Y"), input.last_device() }, { 0.5, "pad" })
+end)
+
 test("a loop goes on until it gives false", function()
   takt.loops.start("a", 0.1, function() end)
   takt.loops.start("b", 0.1, function() return false end)

@@ -72,6 +72,16 @@ TEST_F(Snapshots, LeaveWhatIsLocalAlone) {
   EXPECT_TRUE(ctx.time.is_paused() && ctx.time.remaining("real") == 0.5 && ctx.time.frames() == 1);
 }
 
+TEST_F(Snapshots, RollBackALoopsTicksAndNotItsCosts) {
+  ctx.loops.start("a", step, [&] { wall += 0.5; });
+  Snapshot snapshot;
+  ctx.save(snapshot);
+  ctx.tick();
+  ctx.restore(snapshot);
+  EXPECT_EQ(ctx.loops.stats("a")->ticks, 0U);
+  EXPECT_EQ(ctx.loops.stats("a")->last_duration, 0.5);
+}
+
 TEST_F(Snapshots, ARestoreInAStepHappensAtItsEnd) {
   Snapshot snapshot;
   ctx.tick([&] { ctx.save(snapshot); });
