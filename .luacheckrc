@@ -7,6 +7,7 @@ files["src/lua/love.lua"] = { globals = { "love" } }
 files["src/lua/sandbox.lua"] = {
   globals = { "coroutine", "load", "loadstring", "os", "print", "require", "setmetatable", "string", "xpcall" },
 }
+files["src/lua/repeatable.lua"] = { globals = { "collectgarbage", "math", "os", "tostring" } }
 -- Annotations declare functions and have no bodies.
 files["lua"] = { globals = { "Ess" }, ignore = { "212", "241" } }
 files["tests/lua"] = {

@@ -11,7 +11,7 @@ endif()
 
 add_library(takt_commands STATIC
   demo/demo.cpp demo/hud.cpp demo/menu.cpp demo/scene.cpp headless.cpp input_file.cpp
-  recordings.cpp)
+  recordings.cpp viewer.cpp)
 takt_set_flags(takt_commands)
 target_link_libraries(takt_commands PUBLIC takt_arena takt::bindings takt::replay fmt::fmt
                       ${takt_target_libutf8proc})
@@ -26,7 +26,7 @@ target_compile_definitions(takt_command PRIVATE TAKT_VERSION="${PROJECT_VERSION}
 takt_needs("takt run" present takt_lua5_1_objects)
 if(present)
   find_package(Threads REQUIRED)
-  target_sources(takt_command PRIVATE run/run.cpp run/script_view.cpp run/watchdog.cpp)
+  target_sources(takt_command PRIVATE run/run.cpp run/script_host.cpp run/script_view.cpp run/watchdog.cpp)
   get_target_property(lua takt_lua5_1_objects TAKT_LUA_TARGET)
   target_link_libraries(takt_command PRIVATE takt_lua5_1_objects ${lua} Threads::Threads)
 else()
@@ -35,11 +35,11 @@ endif()
 
 takt_needs("the takt command's window" present takt::sdl2 SDL2_ttf fontconfig)
 if(present)
-  target_sources(takt_command PRIVATE window/sdl_canvas.cpp window/window.cpp)
-  target_link_libraries(takt_command PRIVATE takt::sdl2 ${takt_target_SDL2_ttf}
+  target_sources(takt_commands PRIVATE window/sdl_canvas.cpp window/window.cpp)
+  target_link_libraries(takt_commands PRIVATE takt::sdl2 ${takt_target_SDL2_ttf}
                         ${takt_target_fontconfig})
 else()
-  target_sources(takt_command PRIVATE window/no_window.cpp)
+  target_sources(takt_commands PRIVATE window/no_window.cpp)
 endif()
 
 if(TAKT_INSTALL)

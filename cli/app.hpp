@@ -21,6 +21,7 @@ struct RunOptions {
   std::optional<double> seconds;
   std::optional<double> fps;
   std::string input_file;
+  std::string record;
 };
 
 /// What a command runs, with a window or without.
@@ -41,9 +42,14 @@ class App {
   Context ctx;
   /// Set while there is a window.
   std::function<std::string()> clipboard;
+  /// Once set, the window goes on with that one.
+  App* successor = nullptr;
 };
 
 void run_headless(App& app, const RunOptions& options);
 void run_in_window(App& app, const RunOptions& options, const std::string& title);
+inline void run(App& app, const RunOptions& options, const std::string& title) {
+  options.headless ? run_headless(app, options) : run_in_window(app, options, title);
+}
 
 }  // namespace takt::cli

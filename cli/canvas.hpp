@@ -21,6 +21,7 @@ inline constexpr Color line{0x2b3361};
 inline constexpr Color dim{0x8791c4};
 inline constexpr Color white{0xf2f5ff};
 inline constexpr Color cyan{0x4de3ff};
+inline constexpr Color green{0x6bf29b};
 inline constexpr Color pink{0xff5c8a};
 inline constexpr Color amber{0xffc24d};
 inline constexpr Color violet{0xb07cff};

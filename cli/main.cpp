@@ -30,9 +30,17 @@ void add_run_options(CLI::App& command, RunOptions& options) {
       ->type_name("N");
   command.add_option("--input", options.input_file, "Play the events in this file")
       ->type_name("FILE");
+  command.add_option("--record", options.record, "Record the run to a new file")->type_name("FILE");
 }
 
-int run(int argc, char** argv) {
+int replay_any(const RunOptions& options, const std::string& file) {
+  const std::string program = program_of(file);
+  if (program == "demo") return replay_demo(options, file);
+  if (program == "run") return replay_scripts(options, file);
+  throw UsageError(file + ": it is not of the demo or a script; only its own game can replay it");
+}
+
+int run_command(int argc, char** argv) {
   CLI::App app("Time and input for games", "takt");
   app.set_version_flag("--version", "takt " TAKT_VERSION);
   app.require_subcommand(1);
@@ -41,11 +49,10 @@ int run(int argc, char** argv) {
   RunOptions options;
   CLI::App& demo = *app.add_subcommand("demo", "Play a small arena game");
   add_run_options(demo, options);
-  DemoFiles files;
-  demo.add_option("--record", files.record, "Record the game to a new file")->type_name("FILE");
-  demo.add_option("--bindings", files.bindings, "Where the player's own bindings are kept")
+  std::string bindings_file;
+  demo.add_option("--bindings", bindings_file, "Where the player's own bindings are kept")
       ->type_name("FILE");
-  demo.callback([&] { status = run_demo(options, files); });
+  demo.callback([&] { status = run_demo(options, bindings_file); });
 
   std::string file;
   const auto add_command = [&](const char* name, const char* description) {
@@ -56,8 +63,8 @@ int run(int argc, char** argv) {
         ->check(CLI::ExistingFile);
     return command;
   };
-  add_command("replay", "Play a recording of the demo, and check its hashes")
-      ->callback([&] { status = replay_demo(options, file); })
+  add_command("replay", "Play a recording of the demo or a script, and check its hashes")
+      ->callback([&] { status = replay_any(options, file); })
       ->add_flag("--headless", options.headless, "Only check it");
   add_command("inspect", "Print a recording's summary, and its events as an input file")
       ->callback([&] { status = inspect_recording(file); });
@@ -100,7 +107,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   try {
-    return takt::cli::run(argc, argv);
+    return takt::cli::run_command(argc, argv);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "takt: %s\n", error.what());
     return dynamic_cast<const takt::cli::UsageError*>(&error) ? takt::cli::BadUsage

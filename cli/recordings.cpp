@@ -5,17 +5,8 @@
 #include <algorithm>
 #include <takt/time/format.hpp>
 
-#include "app.hpp"
-
 namespace takt::cli {
 namespace {
-
-std::string on_one_line(std::string_view text) {
-  std::string line(text);
-  std::replace_if(
-      line.begin(), line.end(), [](unsigned char byte) { return byte < ' '; }, ' ');
-  return line;
-}
 
 std::string numbered(const Event& event, std::string_view name) {
   return event.pad == 0 ? std::string(name)
@@ -59,10 +50,24 @@ std::string line_of(const Event& event) {
 
 }  // namespace
 
+std::string on_one_line(std::string_view text) {
+  std::string line(text);
+  std::replace_if(
+      line.begin(), line.end(), [](unsigned char byte) { return byte < ' '; }, ' ');
+  return line;
+}
+
+std::string program_of(const std::string& file) {
+  auto [summary, error] = replay::inspect(file);
+  if (error) throw UsageError(*error);
+  return summary.values[program_value];
+}
+
 int inspect_recording(const std::string& file) {
   const auto [summary, error] = replay::inspect(file);
   if (error) throw UsageError(*error);
-  fmt::print("# {} steps{}\n", summary.steps,
+  fmt::print("# {} steps in {} frames and {}{}\n", summary.steps, summary.frames,
+             format_time(summary.seconds + 1e-6, true),
              summary.is_whole ? "" : "; the recording is cut off there");
   for (const auto& [name, value] : summary.values)
     fmt::print("# {}: {}\n", on_one_line(name), on_one_line(value));
@@ -88,18 +93,20 @@ int diff_recordings(const std::string& first, const std::string& second) {
   const auto [mismatch, error] = replay::compare(first, second);
   if (error) throw UsageError(*error);
   if (!mismatch) return fmt::print("they are the same\n"), Done;
-  fmt::print("they first differ in step {}, in {}\n", mismatch->step, mismatch->what);
+  fmt::print("they first differ in step {}, in {}\n", mismatch->step, on_one_line(mismatch->what));
   return Failed;
 }
 
-int report_replay(const replay::Player& player, std::uint64_t steps) {
-  if (player.error()) throw UsageError(*player.error());
-  if (const auto& mismatch = player.mismatch()) {
-    fmt::print("the replay first differs in step {}, in {}\n", mismatch->step, mismatch->what);
+int Outcome::report(std::FILE* stream) const {
+  if (error_) throw UsageError(*error_);
+  std::fflush(stdout);
+  if (mismatch_) {
+    fmt::print(stream, "the replay first differs in step {}, in {}\n", mismatch_->step,
+               mismatch_->what);
     return Failed;
   }
-  fmt::print("{} of {} steps replayed, with every hash equal{}\n", steps, player.summary().steps,
-             player.summary().is_whole ? "" : "; the recording is cut off there");
+  fmt::print(stream, "{} of {} steps replayed, with every hash equal{}\n", steps_, summary_.steps,
+             summary_.is_whole ? "" : "; the recording is cut off there");
   return Done;
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstdio>
 #include <string>
 #include <takt/replay/replay.hpp>
+
+#include "app.hpp"
 
 namespace takt::cli {
 
@@ -11,7 +14,28 @@ inline constexpr const char* program_value = "takt.program";
 /// Each gives the exit status.
 int inspect_recording(const std::string& file);
 int diff_recordings(const std::string& first, const std::string& second);
-/// Says how a replay that has ended went.
-int report_replay(const replay::Player& player, std::uint64_t steps);
+
+/// What made it: "demo", "run", or nothing.
+[[nodiscard]] std::string program_of(const std::string& file);
+/// A recording's text, made fit to print.
+[[nodiscard]] std::string on_one_line(std::string_view text);
+
+/// How a replay went.
+class Outcome {
+ public:
+  Outcome(const replay::Player& player, std::uint64_t steps)
+      : error_(player.error()),
+        mismatch_(player.mismatch()),
+        summary_(player.summary()),
+        steps_(steps) {}
+  /// Gives the exit status.
+  int report(std::FILE* stream) const;
+
+ private:
+  replay::Error error_;
+  std::optional<replay::Mismatch> mismatch_;
+  replay::Summary summary_;
+  std::uint64_t steps_;
+};
 
 }  // namespace takt::cli

@@ -323,6 +323,7 @@
 ---@field position fun(key: string): takt.Button
 ---@field format_time fun(seconds: number, tenths?: boolean): string
 ---@field log fun(message: string)
+---@field keep fun(value: number|string|boolean): number|string|boolean
 ---@field attach_love fun()
 ---@field default_step_rate integer
 ---@field min_step_rate integer

@@ -30,6 +30,7 @@ takt_add_tests(core LINK takt::takt SOURCES
   frame/frames_test.cpp frame/pacer_test.cpp frame/smoothing_test.cpp
   input/blocking_test.cpp input/keyboard_test.cpp input/listener_test.cpp
   input/mouse_and_pads_test.cpp input/names_test.cpp input/views_test.cpp
+  network/lockstep_test.cpp
   schedule/loops_test.cpp schedule/model_test.cpp schedule/timers_test.cpp
   state/saved_games_test.cpp state/snapshots_test.cpp
   time/effects_test.cpp time/exactness_test.cpp time/helpers_test.cpp)
@@ -37,7 +38,7 @@ target_precompile_headers(core_tests PRIVATE <gmock/gmock.h> <random> <chrono>)
 
 takt_add_tests(bindings LINK takt::bindings SOURCES bindings/files_test.cpp)
 if(UNIX)
-  takt_add_tests(replay LINK takt::replay SOURCES replay/replay_test.cpp)
+  takt_add_tests(replay LINK takt::replay SOURCES replay/frames_test.cpp replay/replay_test.cpp)
 endif()
 takt_add_tests(console LINK takt::console SOURCES console/text_console_test.cpp)
 takt_add_tests(command LINK takt_commands SOURCES cli/arena_test.cpp cli/input_file_test.cpp)
@@ -87,6 +88,10 @@ add_subdirectory(lua)
 if(TAKT_EXAMPLES)
   add_test(NAME example.server COMMAND example_server)
   set_tests_properties(example.server PROPERTIES PASS_REGULAR_EXPRESSION "0.70 s: client 42 timed out")
+  if(UNIX AND TARGET example_lockstep)
+    add_test(NAME example.lockstep COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/lockstep_test.sh
+      $<TARGET_FILE:example_lockstep>)
+  endif()
   foreach(example smallest no_fixed_step)
     if(TARGET example_${example})
       takt_add_window_test(example.${example} ${CMAKE_CURRENT_SOURCE_DIR}/examples/quits_on_escape.sh

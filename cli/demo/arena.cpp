@@ -36,9 +36,28 @@ Controls::Controls(Actions& actions)
   for (const char* binding : {"Enter", "Pad North"}) actions.bind(again, binding);
 }
 
+bool Arena::is_over() const {
+  return std::all_of(players.begin(), players.end(), [](auto& each) { return each.health == 0; });
+}
+
+PlayerActions& Arena::actions_of(const Player& player) const {
+  return ctx_.actions.player(static_cast<int>(&player - players.data()));
+}
+
+const Player& Arena::nearest_to(Vec2 place) const {
+  const auto rank = [&](const Player& each) {
+    return std::pair(each.health == 0, length(each.place.current() - place));
+  };
+  return *std::min_element(players.begin(), players.end(),
+                           [&](auto& a, auto& b) { return rank(a) < rank(b); });
+}
+
 void Arena::step() {
   impacts.clear();
-  if (wave == 0 || ctx_.actions.pressed(controls.again)) start();
+  const auto wants_more = [&](const Player& each) {
+    return actions_of(each).pressed(controls.again);
+  };
+  if (wave == 0 || std::any_of(players.begin(), players.end(), wants_more)) start();
   if (ctx_.time.fired("wave")) start_wave();
   if (ctx_.time.fired("spawn")) spawn();
   if (ctx_.time.fired("combo")) combo = 0;
@@ -48,17 +67,10 @@ void Arena::step() {
     }
   }
 
-  move_player();
+  for (Player& player : players) move_player(player);
   for (Enemy& enemy : enemies) {
     move_enemy(enemy);
-    if (is_over() || enemy.mood == Mood::Hatching || enemy.mood == Mood::Reeling) continue;
-    const float gap =
-        length(enemy.place.current() - player.place.current()) - enemy.radius() - player_radius;
-    if (!player.dashing.ready()) {
-      if (gap < dash_reach) hit(enemy);
-    } else if (gap < -4 && player.shield.try_use()) {
-      hurt(enemy);
-    }
+    for (Player& player : players) collide(player, enemy);
   }
 
   const bool killed =
@@ -66,17 +78,34 @@ void Arena::step() {
   if (killed && enemies.empty() && to_spawn_ == 0) {
     ctx_.time.slow_motion(0.2, 1.4, 0.6);
     ctx_.time.after("wave", 1.2);
-    player.health = std::min(player.health + 1, max_health);
+    for (Player& player : players) player.health = std::min(player.health + 1, max_health);
+  }
+}
+
+void Arena::collide(Player& player, Enemy& enemy) {
+  if (player.health == 0 || enemy.health == 0) return;
+  if (enemy.mood == Mood::Hatching || enemy.mood == Mood::Reeling) return;
+  const float gap =
+      length(enemy.place.current() - player.place.current()) - enemy.radius() - player_radius;
+  if (!player.dashing.ready()) {
+    if (gap < dash_reach) hit(player, enemy);
+  } else if (gap < -4 && player.shield.try_use()) {
+    hurt(player, enemy);
   }
 }
 
 void Arena::start() {
   for (const Enemy& enemy : enemies) ctx_.time.cancel(enemy.mood_timer);
   enemies.clear();
-  ctx_.actions.pop("game over");
-  player = {.recharge = ctx_.time.cooldown(0.7),
-            .dashing = ctx_.time.cooldown(0.15),
-            .shield = ctx_.time.cooldown(1.2)};
+  Vec2 place = arena_size * 0.5F - Vec2{40 * static_cast<float>(players.size() - 1), 0};
+  for (Player& player : players) {
+    actions_of(player).pop("game over");
+    player = {.place = Interpolated(place),
+              .recharge = ctx_.time.cooldown(0.7),
+              .dashing = ctx_.time.cooldown(0.15),
+              .shield = ctx_.time.cooldown(1.2)};
+    place.x += 80;
+  }
   wave = score = kills = combo = 0;
   play_time = ctx_.time.timer();
   start_wave();
@@ -94,20 +123,23 @@ void Arena::spawn() {
   if (wave >= 2 && to_spawn_ % 3 == 0) enemy.kind = Kind::Darter;
   if (wave >= 3 && to_spawn_ % 7 == 1) enemy.kind = Kind::Brute;
   enemy.health = enemy.kind == Kind::Brute ? 3 : 1;
+  Vec2 place;
   do {
-    enemy.place.teleport(inside({random() * arena_size.x, random() * arena_size.y}, 40));
-  } while (length(enemy.place.current() - player.place.current()) < 200);
+    place = inside({random() * arena_size.x, random() * arena_size.y}, 40);
+  } while (length(place - nearest_to(place).place.current()) < 200);
+  enemy.place.teleport(place);
   set_mood(enemy, Mood::Hatching, hatch_time);
   if (--to_spawn_ == 0) ctx_.time.cancel("spawn");
 }
 
-void Arena::move_player() {
-  if (is_over()) return player.place.teleport(player.place.current());
-  const Vec2 movement = ctx_.actions.vector(controls.move);
+void Arena::move_player(Player& player) {
+  PlayerActions& actions = actions_of(player);
+  if (player.health == 0) return player.place.teleport(player.place.current());
+  const Vec2 movement = actions.vector(controls.move);
   const Vec2 steer{movement.x, -movement.y};
   if (player.dashing.ready()) {
     if (steer != Vec2{}) player.facing = direction(steer);
-    if (player.recharge.ready() && ctx_.actions.consume(controls.dash)) {
+    if (player.recharge.ready() && actions.consume(controls.dash)) {
       player.recharge.trigger();
       player.dashing.trigger();
     }
@@ -139,7 +171,7 @@ void Arena::move_enemy(Enemy& enemy) {
   Vec2 wanted;
   if (enemy.mood == Mood::Hunting && !is_over()) {
     const float speed = enemy.kind == Kind::Chaser ? 95 : 60;
-    enemy.facing = direction(player.place.current() - place);
+    enemy.facing = direction(nearest_to(place).place.current() - place);
     wanted = enemy.facing * (speed + 8 * static_cast<float>(std::min(wave, 12)));
     for (const Enemy& other : enemies) {
       const Vec2 away = place - other.place.current();
@@ -153,15 +185,15 @@ void Arena::move_enemy(Enemy& enemy) {
   enemy.place.set(inside(place + enemy.velocity * delta, enemy.radius()));
 }
 
-void Arena::hit(Enemy& enemy) {
+void Arena::hit(Player& player, Enemy& enemy) {
   // A hit gives the dash back, so that hits can be chained.
   player.recharge.reset();
   ctx_.time.after("combo", 1.5);
   const int points = 10 * ++combo;
   score += points;
   const bool dies = --enemy.health == 0;
-  impacts.push_back(
-      {dies ? Impact::Kind::Kill : Impact::Kind::Hit, enemy.kind, enemy.place.current(), points});
+  impacts.push_back({dies ? Impact::Kind::Kill : Impact::Kind::Hit, enemy.kind,
+                     enemy.place.current(), player.facing, points});
   ctx_.time.hit_stop(dies ? 0.06 : 0.1);
   if (dies) {
     ++kills;
@@ -172,15 +204,15 @@ void Arena::hit(Enemy& enemy) {
   }
 }
 
-void Arena::hurt(Enemy& enemy) {
+void Arena::hurt(Player& player, Enemy& enemy) {
   --player.health;
   combo = 0;
-  impacts.push_back({Impact::Kind::Hurt, enemy.kind, player.place.current(), 0});
+  impacts.push_back({Impact::Kind::Hurt, enemy.kind, player.place.current(), {}, 0});
   ctx_.time.hit_stop(0.15);
   enemy.velocity = direction(enemy.place.current() - player.place.current()) * 600;
   set_mood(enemy, Mood::Reeling, 0.5);
   if (is_over()) {
-    ctx_.actions.push("game over");
+    for (const Player& each : players) actions_of(each).push("game over");
     play_time.pause();
     ctx_.time.cancel("spawn");
     ctx_.time.slow_motion(0.2, 1, 0.5);

@@ -51,6 +51,7 @@ struct Impact {
   Kind kind;
   Enemy::Kind enemy;
   Vec2 place;
+  Vec2 push;
   int points;
 };
 
@@ -65,7 +66,8 @@ struct Controls {
 
 class Arena {
  public:
-  explicit Arena(Context& ctx) : controls(ctx.actions), play_time(ctx.time.timer()), ctx_(ctx) {
+  explicit Arena(Context& ctx, std::size_t player_count = 1)
+      : controls(ctx.actions), players(player_count), play_time(ctx.time.timer()), ctx_(ctx) {
     ctx.state.add("arena", *this);
   }
   Arena(const Arena&) = delete;
@@ -73,15 +75,15 @@ class Arena {
   ~Arena() { ctx_.state.remove("arena"); }
 
   void serialize(Archive& archive) {
-    archive(player, enemies, wave, score, kills, combo, play_time, to_spawn_, last_enemy_, seed_);
+    archive(players, enemies, wave, score, kills, combo, play_time, to_spawn_, last_enemy_, seed_);
   }
 
   /// Call it in each of the context's steps.
   void step();
-  [[nodiscard]] bool is_over() const { return wave > 0 && player.health == 0; }
+  [[nodiscard]] bool is_over() const;
 
   Controls controls;
-  Player player;
+  std::vector<Player> players;
   std::vector<Enemy> enemies;
   std::vector<Impact> impacts;  ///< Of the last step.
   int wave = 0;
@@ -94,12 +96,16 @@ class Arena {
   void start();
   void start_wave();
   void spawn();
-  void move_player();
+  [[nodiscard]] PlayerActions& actions_of(const Player& player) const;
+  /// Of those who are alive, unless none is.
+  [[nodiscard]] const Player& nearest_to(Vec2 place) const;
+  void move_player(Player& player);
+  void collide(Player& player, Enemy& enemy);
   void change_mood(Enemy& enemy);
   void set_mood(Enemy& enemy, Enemy::Mood mood, double seconds);
   void move_enemy(Enemy& enemy);
-  void hit(Enemy& enemy);
-  void hurt(Enemy& enemy);
+  void hit(Player& player, Enemy& enemy);
+  void hurt(Player& player, Enemy& enemy);
   float random();
 
   Context& ctx_;

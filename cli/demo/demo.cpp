@@ -8,6 +8,7 @@
 #include "demo/menu.hpp"
 #include "demo/scene.hpp"
 #include "recordings.hpp"
+#include "viewer.hpp"
 
 namespace takt::cli {
 namespace {
@@ -56,7 +57,7 @@ class Demo : public App {
   void print_outcome() const {
     fmt::print("{} after {} steps: wave {}, score {}, kills {}, health {}, time {}\n",
                arena_.is_over() ? "game over" : "still alive", ctx.time.steps(), arena_.wave,
-               arena_.score, arena_.kills, arena_.player.health,
+               arena_.score, arena_.kills, arena_.players[0].health,
                format_time(arena_.play_time.elapsed_secs(), true));
   }
 
@@ -66,12 +67,12 @@ class Demo : public App {
   void draw_game(Canvas& canvas) {
     scene_.draw(canvas);
     menu_.draw(canvas);
-    demo::draw_hud(canvas, ctx, arena_);
+    demo::draw_hud(canvas, ctx, arena_, 0);
   }
 
  private:
   demo::Arena arena_{ctx};
-  demo::Scene scene_{ctx, arena_};
+  demo::Scene scene_{ctx, arena_, 0};
   Action fast_forward_ = define_fast_forward(ctx.actions);
   demo::Menu menu_;
 };
@@ -83,35 +84,24 @@ class Replay final : public Demo {
 
   bool frame() override {
     if (is_live_) return Demo::frame();
+    const Viewer::Request request = viewer_.read(ctx);
+    if (request.steps != 0) {
+      const auto wanted = static_cast<std::int64_t>(ctx.time.steps()) + request.steps;
+      player->seek(static_cast<std::uint64_t>(std::max<std::int64_t>(wanted, 0)), [&] { step(); });
+    }
     steps = ctx.time.steps();
-    const InputReader& keys = ctx.input.raw();
-    const auto seek = [&](std::uint64_t number) { player->seek(number, [&] { step(); }); };
-    if (keys.pressed(Key::Space)) ctx.time.is_paused() ? ctx.time.resume() : ctx.time.pause();
-    if (keys.pressed(Key::Up)) ctx.time.set_fast_forward(ctx.time.fast_forward() * 2);
-    if (keys.pressed(Key::Down)) ctx.time.set_fast_forward(ctx.time.fast_forward() / 2);
-    const std::uint64_t stride = ctx.time.is_paused() ? 1 : 300;
-    if (keys.repeating(Key::Right, 0.4, 0.05)) seek(ctx.time.steps() + stride);
-    if (keys.repeating(Key::Left, 0.4, 0.05))
-      seek(ctx.time.steps() - std::min(ctx.time.steps(), stride));
-    if (keys.pressed(Key::Enter)) {
+    if (request.takes_over) {
       is_live_ = true;
       player->take_over();
       ctx.time.resume();
     }
-    return !player->error() && !keys.pressed(Key::Escape);
+    return !player->error() && !request.quits;
   }
 
   void draw(Canvas& canvas) override {
     if (is_live_) return Demo::draw(canvas);
     draw_game(canvas);
-    const std::string place =
-        fmt::format("Step {} of {}{}", ctx.time.steps(), player->summary().steps,
-                    player->mismatch() ? ", differing" : "");
-    demo::draw_hints(canvas, std::array{Entry{"Pause", "Space"},
-                                        Entry{ctx.time.is_paused() ? "Step" : "Seek", "← →"},
-                                        Entry{"Speed", "↑ ↓"}, Entry{"Take over", "Enter"}});
-    canvas.text({936, 615}, place,
-                {14, player->mismatch() ? palette::pink : palette::dim, TextStyle::Regular, 1});
+    viewer_.draw(canvas, ctx, *player, steps);
   }
 
   [[nodiscard]] bool is_idle() const override { return player->is_finished(); }
@@ -119,6 +109,7 @@ class Replay final : public Demo {
   std::uint64_t steps = 0;  ///< That were replayed.
 
  private:
+  Viewer viewer_;
   bool is_live_ = false;
 };
 
@@ -136,26 +127,22 @@ std::filesystem::path players_bindings_file() {
 int replay_demo(const RunOptions& options, const std::string& file) {
   Replay replay(file);
   if (replay.player->error()) throw UsageError(*replay.player->error());
-  const replay::Values& values = replay.player->summary().values;
-  if (!values.contains(program_value) || values.at(program_value) != "demo") {
-    throw UsageError(file + ": it is not of the demo; only the game that made it can replay it");
-  }
-  options.headless ? run_headless(replay, options) : run_in_window(replay, options, "takt replay");
+  run(replay, options, "takt replay");
   replay.print_outcome();
-  return report_replay(*replay.player, replay.steps);
+  return Outcome(*replay.player, replay.steps).report(stdout);
 }
 
-int run_demo(const RunOptions& options, const DemoFiles& files) {
+int run_demo(const RunOptions& options, const std::string& bindings_file) {
   // An input file is written for the default bindings.
   const bool is_played = !options.headless && options.input_file.empty();
-  Demo demo(files.bindings.empty() && is_played ? players_bindings_file()
-                                                : std::filesystem::path(files.bindings),
+  Demo demo(bindings_file.empty() && is_played ? players_bindings_file()
+                                               : std::filesystem::path(bindings_file),
             "");
   std::optional<replay::Recorder> recorder;
-  if (!files.record.empty())
-    recorder.emplace(demo.ctx, files.record, replay::Values{{program_value, "demo"}});
+  if (!options.record.empty())
+    recorder.emplace(demo.ctx, options.record, replay::Values{{program_value, "demo"}});
   if (recorder && recorder->error()) return BadUsage;  // which it has logged
-  options.headless ? run_headless(demo, options) : run_in_window(demo, options, "takt demo");
+  run(demo, options, "takt demo");
   demo.print_outcome();
   return Done;
 }

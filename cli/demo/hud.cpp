@@ -30,11 +30,12 @@ void draw_banner(Canvas& canvas, std::string_view title, std::string_view line) 
 
 }  // namespace
 
-void draw_hud(Canvas& canvas, const Context& ctx, const Arena& arena) {
+void draw_hud(Canvas& canvas, const Context& ctx, const Arena& arena, int player) {
+  const int health = arena.players[static_cast<std::size_t>(player)].health;
   canvas.text({24, 18}, "HEALTH", {11, palette::dim});
   for (int i = 0; i < max_health; ++i) {
     canvas.disc({33 + 26 * static_cast<float>(i), 43}, 9,
-                i < arena.player.health ? palette::cyan : palette::line);
+                i < health ? palette::cyan : palette::line);
   }
   draw_figure(canvas, 140, 0, "WAVE", std::to_string(arena.wave));
   draw_figure(canvas, centre.x, 0.5F, "SCORE", std::to_string(arena.score));

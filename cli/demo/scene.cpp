@@ -35,11 +35,12 @@ void Scene::note_step() {
   const double now = ctx_.time.elapsed();
   time_.set(now);
   std::erase_if(marks_, [&](const Mark& mark) { return mark.born + mark.lifetime < now - 0.1; });
-  if (!arena_.player.dashing.ready() && ctx_.time.delta() > 0) {
+  for (const Player& player : arena_.players) {
+    if (player.dashing.ready() || ctx_.time.delta() == 0) continue;
     marks_.push_back({Mark::Kind::Trail,
-                      arena_.player.place.previous(),
+                      player.place.previous(),
                       {},
-                      palette::cyan,
+                      color_for(player),
                       0.3F,
                       time_.previous()});
   }
@@ -50,8 +51,7 @@ void Scene::note_step() {
     shake_ = hurts ? 10 : 4;
     marks_.push_back({Mark::Kind::Ring, impact.place, {}, color, 0.4F, born});
     for (int i = impact.kind == Impact::Kind::Hit ? 8 : 22; i > 0; --i) {
-      const Vec2 velocity =
-          Vec2{spread(), spread()} * 380 + arena_.player.facing * (hurts ? 0 : 220);
+      const Vec2 velocity = Vec2{spread(), spread()} * 380 + impact.push * 220;
       marks_.push_back(
           {Mark::Kind::Spark, impact.place, velocity, color, 0.5F + spread() / 5, born});
     }
@@ -72,7 +72,13 @@ void Scene::draw(Canvas& canvas) {
   draw_floor(canvas);
   for (const Enemy& enemy : arena_.enemies) draw_enemy(canvas, enemy);
   for (const Mark& mark : marks_) draw_mark(canvas, mark);
-  if (!arena_.is_over()) draw_player(canvas);
+  for (const Player& player : arena_.players) {
+    if (player.health > 0) draw_player(canvas, player);
+  }
+}
+
+Color Scene::color_for(const Player& player) const {
+  return &player == &arena_.players[local_] ? palette::cyan : palette::green;
 }
 
 void Scene::draw_floor(Canvas& canvas) const {
@@ -115,15 +121,14 @@ void Scene::draw_enemy(Canvas& canvas, const Enemy& enemy) const {
   }
 }
 
-void Scene::draw_player(Canvas& canvas) const {
-  const Player& player = arena_.player;
+void Scene::draw_player(Canvas& canvas, const Player& player) const {
   const Vec2 place = origin_ + player.place.at(ctx_.time.blend());
   const bool blinks = std::fmod(player.shield.remaining(), 0.16) > 0.08;
   const Color color =
-      (player.dashing.ready() ? palette::cyan : palette::white).faded(blinks ? 0.35F : 1);
+      (player.dashing.ready() ? color_for(player) : palette::white).faded(blinks ? 0.35F : 1);
   const auto charge = static_cast<float>(
       player.recharge.ready() ? 1 : 1 - player.recharge.remaining() / player.recharge.length());
-  canvas.glow(place, 56, palette::cyan.faded(0.3F * charge));
+  canvas.glow(place, 56, color_for(player).faded(0.3F * charge));
   canvas.disc(place, player_radius, color);
   canvas.arc(place, player_radius + 6, 1.5F, charge, charge < 1 ? palette::dim : color);
   draw_shape(canvas, place + player.facing * (player_radius + 13), player.facing, 5, 3, color);

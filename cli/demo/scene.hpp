@@ -14,7 +14,9 @@ inline constexpr Vec2 arena_corner{20, 68};
 /// Draws the arena, with sparks and shakes that the rules know nothing of.
 class Scene {
  public:
-  Scene(const Context& ctx, const Arena& arena) : ctx_(ctx), arena_(arena) {}
+  /// The `local` player has a colour of their own.
+  Scene(const Context& ctx, const Arena& arena, int local)
+      : ctx_(ctx), arena_(arena), local_(static_cast<std::size_t>(local)) {}
 
   /// Call it after each step of the arena.
   void note_step();
@@ -35,12 +37,14 @@ class Scene {
 
   void draw_floor(cli::Canvas& canvas) const;
   void draw_enemy(cli::Canvas& canvas, const Enemy& enemy) const;
-  void draw_player(cli::Canvas& canvas) const;
+  void draw_player(cli::Canvas& canvas, const Player& player) const;
+  [[nodiscard]] cli::Color color_for(const Player& player) const;
   void draw_mark(cli::Canvas& canvas, const Mark& mark) const;
   float spread() { return std::uniform_real_distribution<float>(-1, 1)(random_); }
 
   const Context& ctx_;
   const Arena& arena_;
+  std::size_t local_;
   Interpolated<double> time_;
   std::vector<Mark> marks_;
   std::minstd_rand random_;

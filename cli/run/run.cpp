@@ -1,18 +1,16 @@
 #include "run/run.hpp"
 
 #include <fmt/core.h>
+#include <xxhash.h>
 
-#include <lua.hpp>
-#include <takt/lua/lua.hpp>
-
-#include "run/script_file.hpp"
-#include "run/script_view.hpp"
-#include "run/watchdog.hpp"
+#include "recordings.hpp"
+#include "run/script_host.hpp"
+#include "viewer.hpp"
 
 namespace takt::cli {
 namespace {
 
-using Tone = ScriptView::Tone;
+namespace fs = std::filesystem;
 
 std::vector<ScriptFile> read_scripts(const Scripts& scripts) {
   std::vector<ScriptFile> files;
@@ -30,110 +28,136 @@ std::vector<ScriptFile> read_scripts(const Scripts& scripts) {
   return files;
 }
 
-class ScriptHost final : public App {
- public:
-  explicit ScriptHost(std::vector<ScriptFile> files)
-      : App({.log = [this](std::string_view line) { show(line, Tone::Error); }}),
-        files_(std::move(files)) {
-    if (!state_) throw std::bad_alloc();
-    luaL_openlibs(lua());
-    const auto note_failure = [this](std::string_view error) {
-      failed = true;
-      view_.mark_error(error);
-    };
-    const auto print = [this](std::string_view line) { show(line, Tone::Output); };
-    if (const lua::Error error = lua::open(lua(), ctx, {print, note_failure}))
-      throw std::runtime_error(*error);
-    if (const lua::Error error = lua::guard(lua())) throw std::runtime_error(*error);
-    console().set_clipboard([this] { return clipboard ? clipboard() : ""; });
-    for (const ScriptFile& file : files_) {
-      report(file.key ? lua::check(lua(), file.path, file.source)
-                      : lua::run(lua(), file.path, file.source));
-    }
+// Line ends do not count, since version control changes them.
+std::string fingerprint(std::string source) {
+  std::erase(source, '\r');
+  return fmt::format("{:016x}", XXH3_64bits(source.data(), source.size()));
+}
+
+fs::path folder_of(const std::string& file) { return fs::absolute(file).parent_path(); }
+
+replay::Values describe(const std::vector<ScriptFile>& files, const std::string& recording) {
+  replay::Values values{{program_value, "run"}};
+  for (const ScriptFile& file : files) {
+    const std::string script = fmt::format("takt.script.{}", &file - files.data() + 1);
+    values[script] = file.path;
+    values[script + ".from_here"] =
+        fs::absolute(file.path).lexically_proximate(folder_of(recording)).generic_string();
+    values[script + ".hash"] = fingerprint(file.source);
+    if (file.key) values[script + ".key"] = name(*file.key);
   }
+  return values;
+}
+
+// A script is where it was from the recording, or as it was typed, or beside the recording.
+std::vector<ScriptFile> find_scripts(replay::Values values, const std::string& recording,
+                                     ScriptHost& host) {
+  std::vector<ScriptFile> files;
+  for (std::string script;
+       values.contains(script = fmt::format("takt.script.{}", files.size() + 1));) {
+    const std::string& path = values[script];
+    const fs::path folder = folder_of(recording);
+    std::optional<ScriptFile> found;
+    for (const fs::path& place : {folder / values[script + ".from_here"], fs::path(path),
+                                  folder / fs::path(path).filename()}) {
+      std::error_code missing;
+      if (!fs::is_regular_file(place, missing)) continue;
+      ScriptFile candidate(place.string(), parse_button(values[script + ".key"]));
+      if (!found || fingerprint(candidate.source) == values[script + ".hash"])
+        found = std::move(candidate);
+    }
+    if (!found) {
+      throw UsageError(fmt::format("{}: its script {} is not there; put it beside the recording",
+                                   recording, on_one_line(path)));
+    }
+    if (fingerprint(found->source) != values[script + ".hash"])
+      host.note(found->path + " has changed since it was recorded");
+    found->path = path;  // as in the messages that were recorded
+    files.push_back(std::move(*found));
+  }
+  if (files.empty()) throw UsageError(recording + ": it names no script");
+  return files;
+}
+
+// Plays recorded frames at the pace that the viewer sets. The window's keys go to this context, and
+// the recorded ones to the scripts'.
+class ScriptReplay final : public App {
+ public:
+  explicit ScriptReplay(ScriptHost& host) : host_(host) {}
 
   void step() override {}
+  bool play_frame() {
+    if (is_idle()) return false;
+    host_.ctx.advance(0);
+    return is_alive_ = host_.frame();
+  }
 
   bool frame() override {
-    watchdog_.feed();
-    for (ScriptFile& file : files_) {
-      // A key that is typed into the console runs nothing.
-      const bool is_typed = file.key && console().is_open() && types_text(*file.key);
-      const int presses = file.key && !is_typed ? ctx.input.raw().press_count(*file.key) : 0;
-      for (int i = 0; i < presses; ++i) report(lua::run(lua(), file.path, file.source));
+    host_.watchdog.feed();
+    const Viewer::Request request = viewer_.read(ctx);
+    const Time& played = host_.ctx.time;
+    if (!ctx.time.is_paused()) position_ += ctx.time.real_delta() * ctx.time.fast_forward();
+    if (request.steps > 0) position_ = played.real_elapsed() + (request.steps > 1 ? 5 : 1e-9);
+    const Stamp start;
+    while (played.real_elapsed() < position_ && start.elapsed() < max_delta && play_frame()) {
     }
-    if (file_check_.tick()) {
-      std::fflush(stdout);
-      for (ScriptFile& file : files_) reload_if_saved(file);
+    position_ = std::min(position_, played.real_elapsed());
+    if (request.takes_over && is_alive_) {
+      outcome = Outcome(*host_.player, played.steps());
+      host_.player.reset();
+      host_.clipboard = clipboard;
+      successor = &host_;
     }
-    return !lua::stopped(lua());
+    return !request.quits;
   }
 
   void draw(Canvas& canvas) override {
-    view_.draw(canvas, std::filesystem::path(files_.front().path).filename().string(), ctx,
-               console());
+    host_.draw(canvas);
+    if (host_.player) viewer_.draw(canvas, ctx, *host_.player, host_.ctx.time.steps());
   }
+  [[nodiscard]] bool is_idle() const override { return !is_alive_ || host_.player->is_finished(); }
 
-  [[nodiscard]] bool is_idle() const override {
-    const Time& time = ctx.time;
-    const bool game_goes_on = time.timers_waiting_for(Clock::Game) > 0 && time.scale() > 0;
-    const bool steps_go_on =
-        !time.is_paused() && !time.manual_stepping() &&
-        (game_goes_on || time.timers_waiting_for(Clock::Step) > lua::waits_for_keys(lua()));
-    const std::size_t only_waiting_for_keys = console().is_open() ? 1 : 0;
-    return !steps_go_on && time.timers_waiting_for(Clock::Real) <= only_waiting_for_keys &&
-           ctx.events.size() == 0;
-  }
-
-  bool failed = false;
+  std::optional<Outcome> outcome;  ///< Up to where the viewer took over.
 
  private:
-  static bool types_text(Button key) {
-    return key.device() == Device::Keyboard &&
-           KeyboardLayout::varies(static_cast<Key>(key.index() % Button::first_position));
-  }
-
-  [[nodiscard]] lua_State* lua() const { return state_.get(); }
-  [[nodiscard]] TextConsole& console() const { return *lua::console(lua()); }
-  void show(std::string_view line, Tone tone) { view_.add(line, tone, ctx.time.real_elapsed()); }
-
-  void report(const lua::Error& error) {
-    if (error) show(*error, Tone::Error);
-    failed = failed || error;
-  }
-
-  void reload_if_saved(ScriptFile& file) {
-    std::optional<std::string> text;
-    try {
-      text = file.saved_text();
-    } catch (const UsageError& error) {
-      show(error.what(), Tone::Error);
-    }
-    if (!text) return;
-    if (const lua::Error error = lua::check(lua(), file.path, *text)) {
-      return show(*error + "; the old script runs on", Tone::Error);
-    }
-    file.source = std::move(*text);
-    show("reloaded " + file.path, Tone::Note);
-    lua::release(lua(), file.path);
-    if (!file.key) report(lua::run(lua(), file.path, file.source));
-  }
-
-  std::vector<ScriptFile> files_;
-  ScriptView view_;
-  Interval file_check_{0.1};
-  Watchdog watchdog_;
-  std::unique_ptr<lua_State, decltype(&lua_close)> state_{luaL_newstate(), lua_close};
+  ScriptHost& host_;
+  Viewer viewer_{.goes_back = false};
+  double position_ = 0;
+  bool is_alive_ = true;
 };
 
 }  // namespace
 
 int run_scripts(const Scripts& scripts, const RunOptions& options) {
-  ScriptHost host(read_scripts(scripts));
+  std::vector<ScriptFile> files = read_scripts(scripts);
+  ScriptHost host;
+  if (!options.record.empty()) {
+    host.recorder.emplace(host.ctx, options.record, describe(files, options.record));
+    if (host.recorder->error()) return BadUsage;  // which it has logged
+  }
   if (!options.headless) std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
-  if (host.frame())
-    options.headless ? run_headless(host, options) : run_in_window(host, options, "takt run");
+  host.start(std::move(files));
+  if (host.frame()) run(host, options, "takt run");
   return host.failed ? Failed : Done;
+}
+
+int replay_scripts(const RunOptions& options, const std::string& file) {
+  ScriptHost host;
+  host.player.emplace(host.ctx, file, replay::Mode::Frames);
+  if (host.player->error()) throw UsageError(*host.player->error());
+  if (!options.headless) std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+  host.start(find_scripts(host.player->summary().values, file, host));
+
+  ScriptReplay replay(host);
+  if (options.headless) {
+    while (replay.play_frame()) {
+    }
+  } else {
+    run_in_window(replay, options, "takt replay");
+  }
+  // On stderr, so that stdout is what the scripts printed when they were recorded.
+  return (replay.outcome ? *replay.outcome : Outcome(*host.player, host.ctx.time.steps()))
+      .report(stderr);
 }
 
 }  // namespace takt::cli

@@ -83,7 +83,7 @@ void ScriptView::mark_error(std::string_view error) {
 }
 
 void ScriptView::draw(Canvas& canvas, std::string_view title, const Context& ctx,
-                      const TextConsole& console) const {
+                      const TextConsole& console, std::string_view hint) const {
   canvas.text({24, 30}, title, {18, palette::white, TextStyle::Bold});
   const double speed = ctx.time.scale() * ctx.time.slow_motion_scale() * ctx.time.fast_forward();
   canvas.text({936, 31},
@@ -102,7 +102,7 @@ void ScriptView::draw(Canvas& canvas, std::string_view title, const Context& ctx
     y -= row_height;
   }
   if (console.is_open()) return draw_console(canvas, console);
-  canvas.text({24, 603}, "Saving a script reloads it.", {14, palette::dim});
+  canvas.text({24, 603}, hint, {14, palette::dim});
 }
 
 }  // namespace takt::cli

@@ -17,8 +17,8 @@ class ScriptView {
   void add(std::string_view text, Tone tone, double time);
   /// Marks the last output as an error, which is how a failure in `Ess` is reported.
   void mark_error(std::string_view error);
-  void draw(Canvas& canvas, std::string_view title, const Context& ctx,
-            const TextConsole& console) const;
+  void draw(Canvas& canvas, std::string_view title, const Context& ctx, const TextConsole& console,
+            std::string_view hint) const;
 
  private:
   struct Line {

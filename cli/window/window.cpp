@@ -41,7 +41,7 @@ double pace_of(SDL_Window* window) {
 
 }  // namespace
 
-void run_in_window(App& app, const RunOptions& options, const std::string& title) {
+void run_in_window(App& first_app, const RunOptions& options, const std::string& title) {
   InputPlayer input(read_input_file(options.input_file));
   // An input file plays in simulated time, as it does headless, so it gives the same game.
   const bool simulated = !options.input_file.empty();
@@ -56,21 +56,26 @@ void run_in_window(App& app, const RunOptions& options, const std::string& title
       SDL_CreateRenderer(window.get(), -1, fps ? 0 : SDL_RENDERER_PRESENTVSYNC));
   if (!renderer) fail_to_open(SDL_GetError());
 
-  Context& ctx = app.ctx;
-  app.clipboard = [] { return std::string(Owned<char, SDL_free>(SDL_GetClipboardText()).get()); };
+  App* app = &first_app;
+  app->clipboard = [] { return std::string(Owned<char, SDL_free>(SDL_GetClipboardText()).get()); };
   SdlCanvas canvas(*renderer);
-  sdl2::Adapter adapter{ctx.events};
+  std::optional<sdl2::Adapter> adapter(app->ctx.events);
   Pacer pacer{60};
-  while (!options.seconds || ctx.time.real_elapsed() < *options.seconds) {
+  while (!options.seconds || app->ctx.time.real_elapsed() < *options.seconds) {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
       if (event.type == SDL_QUIT) return;
-      adapter.handle(event);
+      adapter->handle(event);
     }
-    const auto step = [&] { app.step(); };
-    simulated ? input.play_frame(ctx, 1 / *fps, step) : ctx.advance(step);
-    if (!app.frame()) return;
+    const auto step = [&] { app->step(); };
+    simulated ? input.play_frame(app->ctx, 1 / *fps, step) : app->ctx.advance(step);
+    if (!app->frame()) return;
+    if (app->successor) {
+      app = app->successor;
+      adapter.emplace(app->ctx.events);
+    }
+
     canvas.begin();
-    app.draw(canvas);
+    app->draw(canvas);
     canvas.present();
     pacer.set_rate(fps ? *fps : pace_of(window.get()));
     pacer.wait();

@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "takt/actions/actions.hpp"
+#include "takt/context/observer.hpp"
 #include "takt/context/time.hpp"
 #include "takt/input/event_queue.hpp"
 #include "takt/input/input.hpp"
@@ -65,20 +66,6 @@ class StepFunction {
 /// Gives the next step's input, valid until it is called again, or null if that has not come yet.
 using StepSource = std::function<const StepInput*()>;
 
-/// Hears of each step, as a recorder does.
-class StepObserver {
- public:
-  /// Before the step's timers and the game's code.
-  virtual void before_step(const StepInput& input) = 0;
-  /// Unless the step threw.
-  virtual void after_step() = 0;
-  /// By a restore or a load that no step asked for.
-  virtual void state_replaced() = 0;
-
- protected:
-  ~StepObserver() = default;
-};
-
 class Context;
 
 /// Finds a context wherever it has been moved to, for code that may outlive it.
@@ -100,6 +87,7 @@ class ContextRef {
 /// that was moved from can only be assigned to or destroyed.
 class Context final {
   friend class ContextRef;
+  friend class Lockstep;
   std::shared_ptr<detail::Engine> engine_;
 
  public:
@@ -134,11 +122,28 @@ class Context final {
   /// reach only the frame view. A step without input does not run, and is not owed. Controls called
   /// between steps are ignored, since the source has them; actions can still be defined.
   void set_step_source(StepSource source);
-  /// It must be taken away with null before it ends. False if there is one already.
-  bool set_step_observer(StepObserver* observer);
+  /// Whether there is a step source, or a network game.
+  [[nodiscard]] bool has_step_source() const;
   /// Inside a `step`: whether its number has been reached before, as after a
   /// rollback.
   [[nodiscard]] bool is_rerun() const;
+  /// @}
+
+  /// @name Watching
+  /// @{
+
+  /// It must be removed before it ends, which it may be from its own calls.
+  void add_observer(Observer& observer);
+  void remove_observer(Observer& observer);
+  /// For a value from outside, such as a seed or the date. It gives `value`, which a recording
+  /// keeps; in a replay it gives what was kept at this point. `Archive` must take a `T`.
+  template <class T>
+  [[nodiscard]] T keep(T value) {
+    keep_in_place([&value](Archive& archive) { archive(value); });
+    return value;
+  }
+  /// Cancels every press that frames have seen and no device holds, as a replay leaves them.
+  void release_stale_input();
   /// @}
 
   /// @name State
@@ -169,6 +174,9 @@ class Context final {
   Loops& loops;
   Actions& actions;
   State& state;
+
+ private:
+  void keep_in_place(const std::function<void(Archive&)>& transfer);
 };
 
 }  // namespace takt

@@ -56,16 +56,15 @@ PlayerActions& ActionSystem::player(int index) {
   return wanted == 0 ? first : *others_[wanted - 1];
 }
 
-bool ActionSystem::apply(const Control& control, bool reaches_frame) {
+bool ActionSystem::apply(const Control& control, Reach reach) {
   const std::size_t players = setup.players.size();
-  const auto refusal = setup.apply(control);
+  const auto refusal = setup.apply(control, reach == Reach::Frame);
   const bool rebinds = control.kind >= Kind::SetBindings && control.kind <= Kind::ResetBindings;
-
-  if (control.kind != Kind::Inject || setup.players.size() != players) {
+  if (control.kind < Kind::Inject || setup.players.size() != players) {
     note_change(rebinds || setup.players.size() != players);
     resize_views();
-    follow_change(true);
-    if (reaches_frame) follow_change(false);
+    if (reach != Reach::Frame) follow_change(true);
+    if (reach != Reach::Step) follow_change(false);
   }
   if (refusal) {
     around.log.refuse(call_of(control.kind), *refusal);
@@ -74,17 +73,29 @@ bool ActionSystem::apply(const Control& control, bool reaches_frame) {
   // The first action finds the views as the input's are.
   if (around.step_input.is_open()) open(true);
   if (around.frame_input.is_open()) open(false);
-  if (control.kind != Kind::Inject) return true;
-
-  const bool is_stick = setup.actions[control.id].kind == ActionKind::Stick;
-  const auto part = [](double value) { return static_cast<float>(std::clamp(value, -1.0, 1.0)); };
-  const Vec2 value{part(control.value), is_stick ? part(control.second_value) : 0};
-  for (const bool is_step : {true, false}) {
-    if (is_step || reaches_frame)
-      view(is_step).inject(world(is_step), control.player, {static_cast<std::uint16_t>(control.id)},
-                           value);
-  }
+  if (control.kind >= Kind::Inject) work(control, reach);
   return true;
+}
+
+void ActionSystem::work(const Control& control, Reach reach) {
+  // The frame view had the local player's input first, and must not send it again.
+  const bool came_from_frame = outbox_ && control.player == setup.device_player;
+  if (reach != Reach::Frame) step_view.work(world(true), control);
+  if (reach == Reach::Frame || (reach == Reach::Both && !came_from_frame))
+    frame_view.work(world(false), control);
+}
+
+void ActionSystem::join_network(std::size_t local, ControlSink& outbox) {
+  for (PlayerSetup& player : setup.players) player.local_stack = player.stack;
+  setup.device_player = local;
+  outbox_ = &outbox;
+  note_change(true);
+  follow_change(false);
+}
+
+void ActionSystem::leave_network() {
+  outbox_ = nullptr;
+  follow_change(false);
 }
 
 void ActionSystem::resize_views() {
@@ -96,12 +107,16 @@ void ActionSystem::note_change(bool of_routes) {
   setup.version = ++last_version_;
   if (!of_routes) return;
   setup.routes_version = setup.version;
-  router.forget();
+  router_.forget();
+  local_router_.forget();
 }
 
 void ActionSystem::restore_setup(const ActionSetup& saved, bool is_own) {
   if (is_own && saved.version == setup.version) return;
-  if (saved.routes_version != setup.routes_version) router.forget();
+  if (saved.routes_version != setup.routes_version) {
+    router_.forget();
+    local_router_.forget();
+  }
   setup = saved;
   if (!is_own) note_change(true);
   resize_views();

@@ -9,6 +9,9 @@
 
 namespace takt::detail {
 
+/// The views that a control is for.
+enum class Reach : std::uint8_t { Step, Frame, Both };
+
 /// The setup of a context's actions, their two views, and the objects that the game talks to.
 class ActionSystem {
  public:
@@ -45,7 +48,10 @@ class ActionSystem {
   void show(bool is_step);
 
   /// Logs a refusal.
-  bool apply(const Control& control, bool reaches_frame);
+  bool apply(const Control& control, Reach reach);
+  /// From now on the devices work `local` in the frame view, and `outbox` hears what they do.
+  void join_network(std::size_t local, ControlSink& outbox);
+  void leave_network();
   void follow_change(bool is_step) { view(is_step).follow_change(world(is_step)); }
   void note_change(bool of_routes);
   void restore_setup(const ActionSetup& saved, bool is_own);
@@ -54,6 +60,7 @@ class ActionSystem {
 
   PlayerActions& player(int index);
   [[nodiscard]] ActionView& shown() { return view(in_step_); }
+  [[nodiscard]] Router& shown_router() { return router(in_step_); }
   [[nodiscard]] const InputView& shown_input() const {
     return in_step_ ? around.step_input : around.frame_input;
   }
@@ -61,7 +68,6 @@ class ActionSystem {
   Surroundings around;
   ActionSetup setup;
 
-  Router router{setup};
   ActionView step_view;
   ActionView frame_view;
   Actions first{*this};
@@ -70,11 +76,19 @@ class ActionSystem {
   [[nodiscard]] bool is_used() const { return setup.actions.size() > 1; }
   [[nodiscard]] ActionView& view(bool is_step) { return is_step ? step_view : frame_view; }
   [[nodiscard]] ActionView::World world(bool is_step) {
-    return {setup, router, is_step ? around.step_input : around.frame_input};
+    return {setup, router(is_step), is_step ? around.step_input : around.frame_input,
+            is_step ? nullptr : outbox_};
   }
+  [[nodiscard]] Router& router(bool is_step) {
+    return is_step || !outbox_ ? router_ : local_router_;
+  }
+  void work(const Control& control, Reach reach);
   void open_view(bool is_step);
   void resize_views();
 
+  Router router_{setup, &PlayerSetup::stack};
+  Router local_router_{setup, &PlayerSetup::local_stack};
+  ControlSink* outbox_ = nullptr;
   std::vector<std::unique_ptr<PlayerActions>> others_;
   std::uint64_t last_version_ = 0;
   bool in_step_ = false;

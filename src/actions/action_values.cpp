@@ -90,6 +90,15 @@ void ActionView::update(const World& world, std::uint8_t player, Action action, 
   const PlayerSetup& setup = world.setup.players[player];
   const ActionSettings& settings = setup.actions[action.id].settings;
   const Vec2 before = std::exchange(state.value, combine(world, player, action));
+  if (world.outbox && state.value != before) {
+    using enum Control::Kind;
+    relay(world, player, action,
+          manner == Manner::CutOff              ? RemoteCancel
+          : is_open_ && manner == Manner::Plain ? RemoteValue
+                                                : RemoteQuiet,
+          state.value);
+  }
+
   // Going straight to the other side is a new press, as it is by way of the middle.
   if (state.engaged && manner == Manner::Plain &&
       before.x * state.value.x + before.y * state.value.y < 0) {

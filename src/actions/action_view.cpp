@@ -24,7 +24,7 @@ void ActionView::open(const World& world, const std::array<Ticks, 3>& clocks) {
     players[player].triggers.open(scope(world, player));
     follow_sequences(world, player);
   }
-  for (const Route& route : injections_) inject(world, route.player, route.action, route.direction);
+  for (const Route& route : injections_) inject(world, route, Manner::Plain);
   injections_.clear();
 }
 
@@ -168,7 +168,9 @@ void ActionView::add_motion(const World& world, Channel channel, const Event& ev
     const Route& route = *choice.route;
     if (read(route.chord.source, motion) == Vec2{} || !gets_through(choice)) continue;
     if (!is_button(world.setup, route.action)) {
-      players[route.player].triggers.add_motion(route.action, read(route.chord.source, motion));
+      const Vec2 moved = read(route.chord.source, motion);
+      players[route.player].triggers.add_motion(route.action, moved);
+      relay(world, route.player, route.action, Control::Kind::RemoteMotion, moved);
       continue;
     }
     constexpr float most_notches = 100;
@@ -182,16 +184,48 @@ void ActionView::add_motion(const World& world, Channel channel, const Event& ev
   }
 }
 
-void ActionView::inject(const World& world, std::uint8_t player, Action action, Vec2 value) {
-  const Route route{player, action, {}, value};
-  if (!is_open_) return injections_.push_back(route);
+void ActionView::work(const World& world, const Control& control) {
+  using enum Control::Kind;
+  const Action action{static_cast<std::uint16_t>(control.id)};
+  const bool is_stick = world.setup.actions[action.id].kind == ActionKind::Stick;
+  const auto part = [limit = control.kind == RemoteMotion ? 1e9 : 1.0](double value) {
+    return static_cast<float>(std::clamp(value, -limit, limit));
+  };
+  const Route route{
+      control.player, action, {}, {part(control.value), is_stick ? part(control.second_value) : 0}};
+  Triggers& triggers = players[route.player].triggers;
+
+  if (control.kind == Inject && !is_open_) {
+    injections_.push_back(route);
+  } else if (control.kind == RemoteEnd) {
+    triggers.cut_off(scope(world, route.player), action);
+  } else if (control.kind != RemoteMotion) {
+    inject(world, route,
+           control.kind == RemoteCancel               ? Manner::CutOff
+           : control.kind == RemoteQuiet || !is_open_ ? Manner::Quiet
+                                                      : Manner::Plain);
+  } else if (world.router.check_context(route.player, action, world.input.is_blocked()).reason ==
+             Reason::Fired) {
+    triggers.add_motion(action, route.direction);
+  }
+}
+
+void ActionView::inject(const World& world, const Route& route, Manner manner) {
   std::erase_if(holds_, [&](const Hold& hold) {
-    return !hold.route.chord.source && hold.route.player == player && hold.route.action == action;
+    return !hold.route.chord.source && hold.route.player == route.player &&
+           hold.route.action == route.action;
   });
-  Router::Choice choice = world.router.check_context(player, action, world.input.is_blocked());
+  Router::Choice choice =
+      world.router.check_context(route.player, route.action, world.input.is_blocked());
   choice.route = &route;
-  if (value != Vec2{} && gets_through(choice)) holds_.push_back({route, {}});
-  update(world, player, action, Manner::Plain);
+  if (route.direction != Vec2{} && gets_through(choice)) holds_.push_back({route, {}});
+  update(world, route.player, route.action, manner);
+}
+
+void ActionView::relay(const World& world, std::uint8_t player, Action action, Control::Kind kind,
+                       Vec2 value) {
+  if (!world.outbox || player != world.setup.device_player) return;
+  world.outbox->submit({.kind = kind, .value = value.x, .second_value = value.y, .id = action.id});
 }
 
 bool ActionView::may_stay(const World& world, const Hold& hold) {
@@ -240,6 +274,8 @@ void ActionView::cut_off_what_may_not_stay(const World& world) {
       if (world.router.check_context(player, action, world.input.is_blocked()).reason !=
               Reason::Fired ||
           (state.announced && !state.engaged && !can_stay_on)) {
+        if (state.announced || state.buffered)
+          relay(world, player, action, Control::Kind::RemoteEnd, {});
         triggers.cut_off(scope(world, player), action);
       }
     }

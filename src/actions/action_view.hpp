@@ -16,6 +16,7 @@ class ActionView {
     const ActionSetup& setup;
     Router& router;
     const InputView& input;
+    ControlSink* outbox;  ///< In a network game, for what the local player does.
   };
 
   void open(const World& world, const std::array<Ticks, 3>& clocks);
@@ -34,7 +35,8 @@ class ActionView {
     cut_off_what_may_not_stay(world);
   }
   void cut_off_what_may_not_stay(const World& world);
-  void inject(const World& world, std::uint8_t player, Action action, Vec2 value);
+  /// Takes an injection, or what a player of a network game did.
+  void work(const World& world, const Control& control);
 
   /// With what the setup has of the state: the stacks of contexts, and which way players face.
   void serialize(Archive& archive, ActionSetup& setup, const InputView& input, bool with_ui);
@@ -66,6 +68,9 @@ class ActionView {
   void release(const World& world, const Physical& physical, Manner manner);
   void move(const World& world, const Physical& physical, const Event* event);
   void add_motion(const World& world, Channel channel, const Event& event);
+  void inject(const World& world, const Route& route, Manner manner);
+  static void relay(const World& world, std::uint8_t player, Action action, Control::Kind kind,
+                    Vec2 value);
   bool gets_through(const Router::Choice& choice);
   std::vector<Hold>::iterator find(const Route& route, const Physical& physical);
   [[nodiscard]] static bool may_stay(const World& world, const Hold& hold);

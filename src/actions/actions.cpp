@@ -103,7 +103,7 @@ void PlayerActions::reset_all() {
 
 void PlayerActions::push(std::string_view context) {
   const auto player = access(system_, index_);
-  const std::vector<std::size_t>& stack = player.setup().stack;
+  const std::vector<std::size_t>& stack = player.stack();
   if (!stack.empty() && system_.setup.find_context(context) == stack.back()) return;
   player.submit({.kind = Kind::PushContext, .text = std::string(context)});
 }
@@ -114,7 +114,7 @@ void PlayerActions::pop(std::string_view context) {
 }
 
 bool PlayerActions::is_active(std::string_view context) const {
-  const std::vector<std::size_t>& stack = access(system_, index_).setup().stack;
+  const std::vector<std::size_t>& stack = access(system_, index_).stack();
   return std::find(stack.begin(), stack.end(), system_.setup.find_context(context)) != stack.end();
 }
 

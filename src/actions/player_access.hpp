@@ -19,6 +19,9 @@ struct PlayerAccess {
     static const PlayerSetup fresh;
     return exists() ? system.setup.players[index] : fresh;
   }
+  [[nodiscard]] const std::vector<std::size_t>& stack() const {
+    return setup().*system.shown_router().stack;
+  }
   [[nodiscard]] Triggers::State& state(Action action) const {
     auto& players = system.shown().players;
     return exists() ? players[index].triggers.states[known(action).id]

@@ -18,7 +18,7 @@ constexpr std::array<std::array<std::string_view, 13>, 3> pad_labels{{
 std::string prompt_of(Source source, const KeyboardLayout& layout, PadStyle style) {
   const unsigned index = source.button().index();
   if (source.device() == Device::Keyboard) {
-    const auto key = static_cast<Key>(index % Button::first_position);
+    const Key key = source.button().key();
     if (key == Key::Control) return "Ctrl";
     return index < Button::first_position ? std::string(name(key)) : layout.prompt(key);
   }

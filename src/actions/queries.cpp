@@ -69,8 +69,8 @@ Explanation PlayerActions::explain(Action action) const {
     choice.reason = Fired;
   } else if (!player.exists()) {
     choice.reason = OtherDevice;
-  } else if (const auto now = system_.router.check_context(player.index, player.known(action),
-                                                           system_.shown_input().is_blocked());
+  } else if (const auto now = system_.shown_router().check_context(
+                 player.index, player.known(action), system_.shown_input().is_blocked());
              now.reason != Fired) {
     choice = now;
   } else if (bindings(action).empty() && player.definition(action).kind != ActionKind::Sequence) {

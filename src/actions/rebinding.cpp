@@ -30,9 +30,8 @@ std::optional<Source> analog_source(detail::Channel channel, Vec2 state, float t
 bool overlaps(Source a, Source b, const KeyboardLayout& layout) {
   if (a.device() != Device::Keyboard || b.device() != Device::Keyboard) return a == b;
   const auto label = [&](Source source) {
-    const unsigned index = source.button().index();
-    const auto key = static_cast<Key>(index % Button::first_position);
-    return index < Button::first_position ? key : layout.label(key);
+    const Key key = source.button().key();
+    return source.button() == key ? key : layout.label(key);
   };
   return label(a) == label(b) || label(a) == either_side(label(b)) ||
          either_side(label(a)) == label(b);

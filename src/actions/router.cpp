@@ -64,17 +64,17 @@ void Router::gather(unsigned index) {
 
 Router::Choice Router::check_context(std::size_t player, Action action, bool blocked) const {
   const std::size_t context = setup_.actions[action.id].context;
-  const std::vector<std::size_t>& stack = setup_.players[player].stack;
-  const auto place = std::find(stack.begin(), stack.end(), context);
-  if (place == stack.end()) return {nullptr, Reason::ContextInactive, context};
+  const std::vector<std::size_t>& active = setup_.players[player].*stack;
+  const auto place = std::find(active.begin(), active.end(), context);
+  if (place == active.end()) return {nullptr, Reason::ContextInactive, context};
   if (blocked && !setup_.contexts[context].settings.ui) return {nullptr, Reason::Blocked, 0};
-  for (auto above = place + 1; above != stack.end(); ++above) {
+  for (auto above = place + 1; above != active.end(); ++above) {
     const ActionContextSettings& settings = setup_.contexts[*above].settings;
     if (settings.consume == Consume::Everything && (settings.ui || !blocked)) {
       return {nullptr, Reason::Consumed, *above};
     }
   }
-  return {nullptr, Reason::Fired, 0, static_cast<int>(place - stack.begin()) + 1};
+  return {nullptr, Reason::Fired, 0, static_cast<int>(place - active.begin()) + 1};
 }
 
 bool Router::has_modifiers(const Route& route, const Physical& physical,

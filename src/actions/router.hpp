@@ -48,7 +48,8 @@ class Router {
     int level = 0;   ///< Of its context in the stack, from 1.
   };
 
-  explicit Router(const ActionSetup& setup) : setup_(setup) {}
+  using Stack = std::vector<std::size_t> PlayerSetup::*;
+  Router(const ActionSetup& setup, Stack which) : stack(which), setup_(setup) {}
 
   /// Bindings or players have changed.
   void forget() { stale_ = true; }
@@ -56,6 +57,8 @@ class Router {
   std::span<const Choice> route(const Physical& physical, const InputView& input, bool blocked);
   /// Why no input reaches the action now, whatever it is; else `Fired`.
   [[nodiscard]] Choice check_context(std::size_t player, Action action, bool blocked) const;
+
+  const Stack stack;  ///< Of the contexts that it goes by.
 
  private:
   void build();

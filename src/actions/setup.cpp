@@ -105,7 +105,7 @@ bool ActionSetup::owns(std::size_t player, Device device, int pad) const {
     return each.devices &&
            (device == Device::Pad ? each.devices->pad == pad : each.devices->keyboard);
   };
-  if (player != 0 || players[0].devices) return has_it(players[player]);
+  if (player != device_player || players[player].devices) return has_it(players[player]);
   // The keyboard can be shared, so the first player keeps it.
   return device != Device::Pad || std::none_of(players.begin(), players.end(), has_it);
 }
@@ -123,14 +123,14 @@ void ActionSetup::sort_stacks() {
     return contexts[a].settings.priority < contexts[b].settings.priority;
   };
   for (PlayerSetup& player : players) {
-    std::vector<std::size_t>& stack = player.stack;
-    for (auto next = stack.begin(); next != stack.end(); ++next) {
-      std::rotate(std::upper_bound(stack.begin(), next, *next, is_below), next, next + 1);
+    for (std::vector<std::size_t>* stack : {&player.stack, &player.local_stack}) {
+      for (auto next = stack->begin(); next != stack->end(); ++next)
+        std::rotate(std::upper_bound(stack->begin(), next, *next, is_below), next, next + 1);
     }
   }
 }
 
-std::optional<std::string> ActionSetup::apply(const Control& control) {
+std::optional<std::string> ActionSetup::apply(const Control& control, bool is_local) {
   if (control.player >= max_players) return "there is no such player";
   if (!std::isfinite(control.value) || !std::isfinite(control.second_value)) {
     return control.text + (control.text.empty() ? "the value" : "") + " must be finite";
@@ -147,7 +147,7 @@ std::optional<std::string> ActionSetup::apply(const Control& control) {
     player.timing_scale = std::clamp(control.value, 1.0, 10.0);
     return std::nullopt;
   }
-  if (control.kind <= Kind::PopContext) return change_context(control);
+  if (control.kind <= Kind::PopContext) return change_context(control, is_local);
 
   if (control.id == 0 || control.id >= actions.size()) return "there is no such action";
   PlayerSetup::Choices& choices = player.actions[control.id];
@@ -261,7 +261,7 @@ void ActionSetup::derive_settings(Action action) {
   }
 }
 
-ActionSetup::Refusal ActionSetup::change_context(const Control& control) {
+ActionSetup::Refusal ActionSetup::change_context(const Control& control, bool is_local) {
   const bool configures = control.kind == Kind::ConfigureContext;
   const auto context = configures ? find_or_add_context(control.text) : find_context(control.text);
   if (!context && configures)
@@ -276,9 +276,12 @@ ActionSetup::Refusal ActionSetup::change_context(const Control& control) {
                                    static_cast<Consume>(std::min<std::uint64_t>(control.id, 2)),
                                    control.second_value != 0};
   } else {
-    std::vector<std::size_t>& stack = players[control.player].stack;
-    std::erase(stack, *context);
-    if (control.kind == Kind::PushContext) stack.push_back(*context);
+    const auto change = [&](std::vector<std::size_t>& stack) {
+      std::erase(stack, *context);
+      if (control.kind == Kind::PushContext) stack.push_back(*context);
+    };
+    change(players[control.player].local_stack);
+    if (!is_local) change(players[control.player].stack);
   }
   sort_stacks();
   return std::nullopt;

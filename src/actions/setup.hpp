@@ -51,6 +51,8 @@ struct PlayerSetup {
 
   std::vector<Choices> actions;
   std::vector<std::size_t> stack{0};  ///< Active contexts, from the bottom, by priority.
+  /// In a network game: the same, with the changes that only this machine's frames have made.
+  std::vector<std::size_t> local_stack{0};
   std::optional<Devices> devices = std::nullopt;
   double timing_scale = 1;
   bool mirrored = false;
@@ -59,8 +61,9 @@ struct PlayerSetup {
 /// All that the game and its players have chosen about actions, as a value. Action 0 is none.
 class ActionSetup {
  public:
-  /// Gives why it was refused, or nothing.
-  std::optional<std::string> apply(const Control& control);
+  /// Gives why it was refused, or nothing. With `is_local`, a push or a pop is of `local_stack`
+  /// alone.
+  std::optional<std::string> apply(const Control& control, bool is_local);
 
   /// Until there are at least `count`.
   void add_players(std::size_t count);
@@ -77,6 +80,8 @@ class ActionSetup {
   /// Within one context, each is equal only for setups that are equal: wholly, or in their routes.
   std::uint64_t version = 0;
   std::uint64_t routes_version = 0;
+  /// Has the devices that nobody was assigned: the first, or the local one of a network game.
+  std::size_t device_player = 0;
   std::vector<ActionDefinition> actions{1};
   std::vector<ContextDefinition> contexts{{std::string(Actions::default_context), {}}};
   /// As far as they have been named.
@@ -89,7 +94,7 @@ class ActionSetup {
   Refusal parse_steps(std::string_view text, std::vector<SequenceStep>& steps) const;
   Refusal set_bindings(const Control& control, std::optional<std::vector<Binding>>& target) const;
   Refusal set_setting(const Control& control);
-  Refusal change_context(const Control& control);
+  Refusal change_context(const Control& control, bool is_local);
   Refusal assign(const Control& control);
   std::optional<std::size_t> find_or_add_context(std::string_view name);
   void derive_settings(Action action);

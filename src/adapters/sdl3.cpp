@@ -46,11 +46,7 @@ Adapter::Adapter(EventQueue& events) : feeder_(std::make_unique<Feeder>(events))
   events.set_altgr_filter(false);  // SDL does that
 }
 
-Adapter::~Adapter() {
-  for (int pad = 0; pad < max_pads; ++pad) {
-    if (const auto id = feeder_->pad_id(pad)) close_pad(*id);
-  }
-}
+Adapter::~Adapter() { detail::close_sdl_pads(*feeder_, close_pad); }
 
 void Adapter::handle(const SDL_Event& event) {
   Feeder& feeder = *feeder_;

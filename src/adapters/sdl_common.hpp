@@ -31,6 +31,12 @@ inline void feed_sdl_axis(Feeder& feeder, std::int64_t id, int axis, std::int16_
   feeder.pad_axis(id, axis, static_cast<float>(value) / 32767);
 }
 
+inline void close_sdl_pads(const Feeder& feeder, void (*close)(std::int64_t id)) {
+  for (int pad = 0; pad < max_pads; ++pad) {
+    if (const auto id = feeder.pad_id(pad)) close(*id);
+  }
+}
+
 /// `keycode_at` takes a scancode.
 template <class Lookup>
 void read_sdl_layout(Feeder& feeder, Lookup keycode_at) {

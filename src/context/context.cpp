@@ -65,10 +65,13 @@ bool Context::step(const StepInput& step_input, StepFunction step) {
 
 void Context::set_step_source(StepSource source) { engine_->step_source = std::move(source); }
 
-bool Context::set_step_observer(StepObserver* observer) {
-  if (observer && engine_->observer) return false;
-  engine_->observer = observer;
-  return true;
+bool Context::has_step_source() const { return engine_->step_source || engine_->network; }
+void Context::add_observer(Observer& observer) { engine_->observers.add(observer); }
+void Context::remove_observer(Observer& observer) { engine_->observers.remove(observer); }
+void Context::release_stale_input() { engine_->release_stale_input(); }
+
+void Context::keep_in_place(const std::function<void(Archive&)>& transfer) {
+  engine_->pass_reading(Reading::Kept, transfer);
 }
 
 bool Context::is_rerun() const { return engine_->is_rerun; }
@@ -77,7 +80,7 @@ bool Context::save(Snapshot& snapshot) { return engine_->save(snapshot); }
 
 bool Context::restore(const Snapshot& snapshot) {
   const bool restored = engine_->restore(snapshot);
-  if (restored && !in_step() && engine_->observer) engine_->observer->state_replaced();
+  if (restored && !in_step()) engine_->observers.tell(&Observer::state_replaced);
   return restored;
 }
 

@@ -5,13 +5,25 @@
 #include <vector>
 
 #include "actions/action_system.hpp"
+#include "context/observers.hpp"
 #include "frame/frame_driver.hpp"
 #include "input/input_view.hpp"
+#include "input/privacy.hpp"
 #include "input/step_feed.hpp"
 #include "schedule/timers.hpp"
 #include "takt/context.hpp"
 
 namespace takt::detail {
+
+/// Where the steps of a network game get their input.
+class Network {
+ public:
+  /// Appends every player's for the next step. False if one has not come yet.
+  virtual bool take_step(std::vector<Control>& controls) = 0;
+
+ protected:
+  ~Network() = default;
+};
 
 /// The parts of a context, and the order in which they run.
 class Engine final : public ControlSink {
@@ -36,6 +48,16 @@ class Engine final : public ControlSink {
   [[nodiscard]] Archive::Clocks archive_clocks() const;
   void note_pause() { events.paused_ = driver.is_paused(); }
 
+  /// Shows observers the value that `transfer` writes, and reads back what they make of it.
+  void pass_reading(Reading reading, const std::function<void(Archive&)>& transfer);
+  void release_stale_input();
+
+  /// `outbox` gets what the local player does.
+  void join_network(Network& joined, ControlSink& outbox, std::size_t players, std::size_t local);
+  void leave_network();
+  /// Appends what ends all that a player of a network game holds.
+  void append_cut_offs(std::size_t player, std::vector<Control>& controls) const;
+
   Log log;
 
   // State.
@@ -54,7 +76,8 @@ class Engine final : public ControlSink {
   bool in_step = false;
   bool is_rerun = false;
   StepSource step_source;
-  StepObserver* observer = nullptr;
+  Network* network = nullptr;
+  Observers observers;
 
   Time time{*this};
   Input input{*this, log};
@@ -73,7 +96,8 @@ class Engine final : public ControlSink {
 
  private:
   bool may_begin_frame(const char* call) const;
-  void begin_frame(bool by_hand);
+  void run_frame(FrameInput::Kind kind, double seconds, const StepInput* given, StepFunction step);
+  void begin_frame();
   void take_events();
   void end_frame();
   bool run_next_step(const StepInput* given, double until, StepFunction step);
@@ -84,12 +108,19 @@ class Engine final : public ControlSink {
   void apply_step_input();
   void apply_events(std::size_t end);
   bool adopt(const StepInput& given);
+  /// Nothing if it is to go the usual way.
+  std::optional<bool> submit_in_network(const Control& control);
   bool apply(const Control& control);
   void show_input();
 
   StepFeed feed_;
-  std::vector<Event> frame_events_;
-  std::vector<Event> unheard_;  // by listeners; newest first
+  Privacy privacy_;
+  FrameInput frame_;
+  Bytes reading_;
+  ControlSink* outbox_ = nullptr;
+  std::uint64_t network_joined_in_ = 0;  // a frame
+  int local_blocks_ = 0;                 // of a network game, which steps know nothing of
+  std::vector<Event> unheard_;           // by listeners; newest first
   Snapshot restore_after_step_;
   std::uint64_t furthest_step_ = 0;
   bool devices_differ_ = false;   // steps may hold other keys than the player does

@@ -1,8 +1,10 @@
 // The part of `Engine` that runs a frame.
 
+#include <algorithm>
 #include <limits>
 
 #include "context/engine.hpp"
+#include "input/physical.hpp"
 #include "schedule/scope_exit.hpp"
 
 namespace takt::detail {
@@ -13,6 +15,15 @@ Engine::Engine(Options options) : log(std::move(options.log)), real(std::move(op
   const double budget = options.fast_forward_budget.seconds;
   driver.budget =
       log.accepts("fast_forward_budget", budget) ? budget : Options{}.fast_forward_budget.seconds;
+  real.filter = [this](double seconds) {
+    if (observers.empty()) return seconds;
+    auto microseconds = static_cast<std::uint32_t>(std::min(seconds * 1e6, 4e9));
+    pass_reading(Reading::Clock, [&](Archive& archive) { archive(microseconds); });
+    return microseconds / 1e6;
+  };
+  loops.ticked_ = [this](std::string_view id, double seconds) {
+    observers.tell(&Observer::after_loop_tick, id, seconds);
+  };
   show_input();
 }
 
@@ -21,29 +32,48 @@ Engine::~Engine() { timers->erase_all(); }
 
 void Engine::advance(std::optional<double> seconds, StepFunction step) {
   if (!may_begin_frame("advance") || (seconds && !log.accepts("advance", *seconds))) return;
-  if (seconds) {
-    real.advance_by(real.state.length(*seconds));
-  } else {
-    real.advance_by_wall();
-  }
+  if (!seconds) return run_frame(FrameInput::Kind::Wall, real.take_wall_time(), nullptr, step);
+  real.forget_wall_time();
+  run_frame(FrameInput::Kind::Given, *seconds, nullptr, step);
+}
+
+void Engine::tick(const StepInput* given, StepFunction step) {
+  if (may_begin_frame("tick")) run_frame(FrameInput::Kind::Tick, 0, given, step);
+}
+
+void Engine::run_frame(FrameInput::Kind kind, double seconds, const StepInput* given,
+                       StepFunction step) {
+  in_frame_ = true;
   const ScopeExit end([this] { end_frame(); });
-  begin_frame(false);
-  driver.bank_frame(!seconds);
+  frame_.kind = kind;
+  frame_.seconds = seconds;
+  events.take(frame_.events);
+  observers.tell(&Observer::before_frame, frame_);
+  begin_frame();
+
+  if (frame_.kind == FrameInput::Kind::Tick) {
+    if (!driver.is_paused()) run_next_step(given, std::numeric_limits<double>::infinity(), step);
+    return;
+  }
+  driver.bank_frame(frame_.kind == FrameInput::Kind::Wall);
   while (const auto until = driver.next_step()) {
     if (!run_next_step(nullptr, *until, step)) return driver.miss_step();
   }
 }
 
-void Engine::tick(const StepInput* given, StepFunction step) {
-  if (!may_begin_frame("tick")) return;
-  real.add(clock.steps_clock.fixed.step);
-  const ScopeExit end([this] { end_frame(); });
-  begin_frame(true);
-  if (!driver.is_paused()) run_next_step(given, std::numeric_limits<double>::infinity(), step);
-}
-
 bool Engine::run_next_step(const StepInput* given, double until, StepFunction step) {
   if (!context) return false;
+  if (network && !given) {
+    feed_.drop();
+    const auto called = static_cast<std::ptrdiff_t>(step_input.controls.size());
+    if (!network->take_step(step_input.controls)) return false;
+    std::for_each(step_input.controls.begin() + called, step_input.controls.end(),
+                  [&](Control& each) {
+                    each.events_before = static_cast<std::uint32_t>(step_input.events.size());
+                  });
+    run_step(step, true);
+    return true;
+  }
   if (!given && !step_source) {
     take_live_events(until);
     run_step(step, false);
@@ -67,8 +97,10 @@ bool Engine::may_begin_frame(const char* call) const {
   return !in_frame_ && !in_step;
 }
 
-void Engine::begin_frame(bool by_hand) {
-  in_frame_ = true;
+void Engine::begin_frame() {
+  const bool by_hand = frame_.kind == FrameInput::Kind::Tick;
+  real.state.advance(by_hand ? clock.steps_clock.fixed.step : real.state.length(frame_.seconds));
+  if (!by_hand) real.runs_within_frame = frame_.kind == FrameInput::Kind::Wall;
   driver.begin_frame(by_hand);
   timers->begin_frame();
   if (frame_is_behind_) update_frame_view();
@@ -83,9 +115,9 @@ void Engine::take_events() {
   frame_view.open(real.state);
   actions.open(false);
   actions.settle(false);
-  events.take(frame_events_);
+
   const auto admit = [this](Event& event) {
-    if (!feed_.withholds(event, input.is_private())) feed_.add(event);
+    if (!privacy_.withholds(event, input.is_private()) && !network) feed_.add(event);
     frame_view.apply(event);
     actions.apply(false, event);
   };
@@ -94,12 +126,12 @@ void Engine::take_events() {
     show_input();
   };
   if (input.listeners_.empty() && unheard_.empty()) {
-    for (Event& event : frame_events_) admit(event);
+    for (Event& event : frame_.events) admit(event);
     return show_anew();
   }
   // If a listener throws, the rest are left for the next frame.
-  unheard_.insert(unheard_.begin(), frame_events_.rbegin(), frame_events_.rend());
-  frame_events_.clear();
+  unheard_.insert(unheard_.begin(), frame_.events.rbegin(), frame_.events.rend());
+  frame_.events.clear();
   for (show_anew(); !unheard_.empty(); show_anew()) {
     Event event = unheard_.back();
     unheard_.pop_back();
@@ -109,7 +141,7 @@ void Engine::take_events() {
       const bool stays =
           verdict == Verdict::Pass ||
           (event.quiet && (event.type == EventType::Down || event.type == EventType::PadAxis));
-      if (stays || frame_view.reduce_to_release(event)) admit(frame_events_.emplace_back(event));
+      if (stays || frame_view.reduce_to_release(event)) admit(frame_.events.emplace_back(event));
     });
     verdict = input.offer(event);
   }
@@ -117,12 +149,47 @@ void Engine::take_events() {
 
 void Engine::end_frame() {
   if (driver.is_held()) timers->clear_step_view();
-  if (!driver.is_held() && feed_.is_empty() && !step_view.is_open() && !frame_is_behind_)
+  if (!driver.is_held() && feed_.is_empty() && !step_view.is_open() && !frame_is_behind_ &&
+      !network)
     actions.follow_toggles();
   actions.close(false);
   frame_view.close();
   driver.end_frame();
   in_frame_ = false;
+  observers.tell(&Observer::after_frame);
+}
+
+void Engine::pass_reading(Reading reading, const std::function<void(Archive&)>& transfer) {
+  if (observers.empty()) return;
+  reading_.clear();
+  Archive live(&reading_, {}, archive_clocks());
+  transfer(live);
+  observers.tell(&Observer::on_reading, reading, reading_);
+  Archive kept(nullptr, reading_, archive_clocks());
+  transfer(kept);
+  if (!kept.require(kept.unread().empty(), "there is more"))
+    log.write("keep: the value that was kept here is of another type");
+}
+
+// The queue has followed the devices, and the frame view has not.
+void Engine::release_stale_input() {
+  std::vector<Event> ends;
+  for (unsigned index = Button::first_position; index < Button::count; ++index) {
+    const Button button = Button::from_index(index);
+    if (!is_physical(button) || !frame_view.buttons.has(button, Held)) continue;
+    ends.push_back(button_event(EventType::Up, button, frame_view.buttons.track(button)->label));
+    ends.back().cancelled = true;
+    if (button.device() == Device::Mouse) ends.back().value = frame_view.mouse_position;
+  }
+  InputView at_rest;
+  at_rest.mouse_position = frame_view.mouse_position;
+  for (std::size_t pad = 0; pad < max_pads; ++pad) {
+    if (events.pads_[pad].link != EventQueue::Link::Connected) continue;
+    at_rest.connected_pads |= 1U << pad;
+    at_rest.axes[pad] = events.pads_[pad].axes;
+  }
+  frame_view.append_moves_to(at_rest, ends);
+  events.events_.insert(events.events_.begin(), ends.begin(), ends.end());
 }
 
 void Engine::show_input() {
@@ -130,7 +197,7 @@ void Engine::show_input() {
   if (in_step) {
     input.show(step_view, step_input.events, true, step_serial_);
   } else {
-    input.show(frame_view, frame_events_, false, frame_serial_);
+    input.show(frame_view, frame_.events, false, frame_serial_);
   }
 }
 

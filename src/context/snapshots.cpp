@@ -42,7 +42,7 @@ bool Engine::save(Snapshot& snapshot) {
   for (const auto& [name, part] : state.parts_) {
     saved->name = name;
     saved->bytes.clear();
-    Archive archive(saved++->bytes, archive_clocks());
+    Archive archive(&saved++->bytes, {}, archive_clocks());
     part(archive);
     if (!archive.error()) continue;
     log.refuse("save", std::string("the part ").append(name).append(": ").append(*archive.error()));
@@ -91,7 +91,7 @@ bool Engine::restore(const Snapshot& snapshot) {
   timers->restore(data->timers);
   for (const SnapshotData::Part& saved : data->parts) {
     const auto part = state.parts_.find(saved.name);
-    Archive archive(saved.bytes, archive_clocks());
+    Archive archive(nullptr, saved.bytes, archive_clocks());
     if (part != state.parts_.end()) part->second(archive);
     if (archive.error())
       log.write(std::string("restore: the part ")
@@ -106,7 +106,7 @@ bool Engine::restore(const Snapshot& snapshot) {
 void Engine::follow_load() {
   step_input = {};
   actions.follow_load();
-  if (observer) observer->state_replaced();
+  observers.tell(&Observer::state_replaced);
   follow_jump();
 }
 
@@ -120,8 +120,8 @@ void Engine::follow_jump() {
 // The frame view hears only of where steps end up, and nothing of a rollback on the way.
 void Engine::update_frame_view() {
   frame_is_behind_ = false;
-  frame_view.set_blocked(step_view.is_blocked());
-  events.blocked_ = step_view.is_blocked();
+  events.blocked_ = step_view.is_blocked() || local_blocks_ > 0;
+  frame_view.set_blocked(events.blocked_);
   actions.follow_change(false);
   show_input();
 }

@@ -32,10 +32,10 @@ void Engine::run_step(StepFunction step, bool is_given) {
     show_input();
     if (!restore_after_step_.empty()) restore(std::exchange(restore_after_step_, {}));
   });
-  if (observer) observer->before_step(step_input);
+  observers.tell(&Observer::before_step, step_input);
   timers->fire_stepped(is_rerun);
   if (context) step();
-  if (observer) observer->after_step();
+  observers.tell(&Observer::after_step);
 }
 
 void Engine::apply_step_input() {
@@ -89,6 +89,7 @@ bool Engine::adopt(const StepInput& given) {
 
 bool Engine::submit(const Control& control) {
   if (in_step) return apply(control);
+  if (const auto taken = network ? submit_in_network(control) : std::nullopt) return *taken;
   if (step_source) return control.kind != Control::Kind::DefineAction || apply(control);
   const bool ends_something =
       control.kind == Control::Kind::Unblock || control.kind == Control::Kind::EndEffect;
@@ -148,8 +149,10 @@ bool Engine::apply(const Control& control) {
       step_view.unblock();
 
       break;
+    case Control::Kind::Message:
+      return true;
     default:
-      return actions.apply(control, !is_rerun);
+      return actions.apply(control, is_rerun ? Reach::Step : Reach::Both);
   }
   actions.follow_change(true);
   is_rerun ? show_input() : update_frame_view();

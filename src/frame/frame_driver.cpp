@@ -33,7 +33,8 @@ void FrameDriver::bank_frame(bool budgeted) {
   drawn_delta_ = undrawn();
   normal_time_ = accumulator_.bank() + real_delta_;
   stepped_ -= accumulator_.bank();
-  accumulator_.add(real_delta_ * fast_forward_, game_.fixed_delta(), smoother_.noise());
+  accumulator_.add(real_delta_ * pace_.value_or(fast_forward_), game_.fixed_delta(),
+                   smoother_.noise());
   accumulator_.limit(max_delta * fast_forward_, game_.fixed_delta());  // if steps have got shorter
 }
 
@@ -76,6 +77,8 @@ void FrameDriver::end_frame() {
     drawn_delta_ = std::max(drawn_delta_ - undrawn(), 0.0);
   }
   if (missed_ && steps_ == 0) drawn_delta_ = 0;
+  // Input that is a moment late should cost that moment, and not a whole step.
+  if (missed_ && pace_) accumulator_.take(-game_.fixed_delta());
   if (!banked_ || missed_ || is_held()) blend_ = 1;
 }
 
@@ -95,7 +98,13 @@ void FrameDriver::set_manual(bool manual) {
 
 void FrameDriver::resume(std::string_view reason) { std::erase(pause_reasons_, reason); }
 
+void FrameDriver::set_pace(std::optional<double> pace) {
+  if (pace) set_fast_forward(1);
+  pace_ = pace;
+}
+
 void FrameDriver::set_fast_forward(double speed) {
+  if (pace_) return;
   // What is left of this frame runs at the new speed.
   if (stepping_) accumulator_.rescale(speed / fast_forward_);
   fast_forward_ = speed;

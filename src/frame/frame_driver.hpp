@@ -41,6 +41,8 @@ class FrameDriver {
   void set_manual(bool manual);
   [[nodiscard]] bool is_manual() const { return manual_; }
   void set_fast_forward(double speed);
+  /// In a network game, which has no fast-forward: a factor near 1 on the time that steps get.
+  void set_pace(std::optional<double> pace);
 
   [[nodiscard]] double fast_forward() const { return fast_forward_; }
   [[nodiscard]] double achieved_speed() const { return covered_ > 0 ? stepped_ / covered_ : 0; }
@@ -67,6 +69,7 @@ class FrameDriver {
   std::vector<std::string> pause_reasons_;
   bool manual_ = false;
   double fast_forward_ = 1;
+  std::optional<double> pace_;
   std::uint64_t frames_ = 0;
 
   // This frame.

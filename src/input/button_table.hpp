@@ -21,7 +21,7 @@ class Aliases {
     add(physical);
     if (physical.device() == Device::Keyboard) {
       add(label);
-      const auto place = static_cast<Key>(physical.index() - Button::first_position);
+      const auto place = physical.key();
       if (is_modifier(label)) add(either_side(label));
       if (is_modifier(place)) add(position(either_side(place)));
     } else if (physical.device() == Device::Pad) {

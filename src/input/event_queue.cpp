@@ -31,7 +31,9 @@ Vec2 quantised(Vec2 value) {
 
 }  // namespace
 
-double EventQueue::now() const { return clock_.state.now.seconds() + clock_.into_frame(); }
+double EventQueue::now() const {
+  return clock_.state.now.seconds() + clock_.unrecorded_into_frame();
+}
 
 void EventQueue::take(std::vector<Event>& batch) {
   batch.clear();
@@ -73,17 +75,9 @@ Event& EventQueue::push(EventType type, EventTime time) {
 
 Event& EventQueue::push_button(EventType type, Button button, EventTime time) {
   Event& event = push(type, time);
-  const unsigned index = button.index();
-  event.button = button;
-  if (button.device() == Device::Keyboard) {
-    event.position = static_cast<Key>(index - Button::first_position);
-    event.key = labels_[index - Button::first_position];
-  } else if (button.device() == Device::Mouse) {
-    event.value = mouse_;
-  } else {
-    event.pad = detail::pad_of(button);
-  }
-  down_[index] = type != EventType::Up;
+  detail::set_button(event, button, labels_[static_cast<std::size_t>(button.key())]);
+  if (button.device() == Device::Mouse) event.value = mouse_;
+  down_[button.index()] = type != EventType::Up;
   return event;
 }
 

@@ -176,7 +176,7 @@ std::string name(Button button) {
   const unsigned index = button.index();
   if (index < Button::first_mouse) {
     std::string text = index < Button::first_position ? "" : "Position ";
-    return text.append(name(static_cast<Key>(index % Button::first_position)));
+    return text.append(name(button.key()));
   }
   const auto names = index < Button::first_pad ? std::span<const std::string_view>(mouse_names)
                                                : std::span<const std::string_view>(pad_names);

@@ -16,8 +16,7 @@ namespace takt::detail {
            index % Button::per_pad < pad_button_count;
   }
   if (index <= Button::first_position || index >= Button::first_position + key_count) return false;
-  const auto place = static_cast<Key>(index - Button::first_position);
-  return place < Key::Shift || place > Key::Super;
+  return button.key() < Key::Shift || button.key() > Key::Super;
 }
 
 /// The pad that a physical button is on; 0 for other buttons.
@@ -27,15 +26,17 @@ namespace takt::detail {
 }
 
 /// `button` is physical, and `label` is that of a key.
+inline void set_button(Event& event, Button button, Key label) {
+  event.button = button;
+  event.position = button.key();
+  event.key = label == Key::Unknown || event.position == Key::Unknown ? event.position : label;
+  event.pad = pad_of(button);
+}
+
 [[nodiscard]] inline Event button_event(EventType type, Button button, Key label) {
   Event event;
   event.type = type;
-  event.button = button;
-  if (button.device() == Device::Keyboard) {
-    event.position = static_cast<Key>(button.index() - Button::first_position);
-    event.key = label == Key::Unknown ? event.position : label;
-  }
-  event.pad = pad_of(button);
+  set_button(event, button, label);
   return event;
 }
 

@@ -12,14 +12,7 @@ namespace takt::detail {
 class StepFeed {
  public:
   void begin_frame();
-  /// Whether steps must not learn of it: it is typed in private, or is the rest of such a press.
-  [[nodiscard]] bool withholds(const Event& event, bool is_private) {
-    if (event.type == EventType::Text || event.type == EventType::Composition) return is_private;
-    if (event.position == Key::Unknown) return false;
-    bool& is_withheld = withheld_[static_cast<std::size_t>(event.position)];
-    if (event.type == EventType::Down) is_withheld = is_private;
-    return is_withheld;
-  }
+
   /// Of events made while paused, steps learn only the releases and where the devices ended up, so
   /// a long pause takes no memory.
   void add(const Event& event) {
@@ -50,7 +43,6 @@ class StepFeed {
   std::size_t next_ = 0;
   std::size_t overdue_ = 0;  // where this frame's begin
   std::vector<Event> held_back_;
-  std::array<bool, key_count> withheld_{};  // by position
 };
 
 }  // namespace takt::detail

@@ -2,7 +2,7 @@ set(TAKT_LUA "" CACHE STRING
     "The Lua for takt::lua: a pkg-config name or a target (default: lua5.1, luajit or lua5.4)")
 
 
-foreach(script love sandbox tasks)
+foreach(script love repeatable sandbox tasks)
   file(READ ${script}.lua ${script}_source)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script}.lua)
 endforeach()
@@ -28,7 +28,7 @@ foreach(lua ${wanted})
   set(objects takt_${id}_objects)
   add_library(${objects} OBJECT EXCLUDE_FROM_ALL
     actions_api.cpp binding.cpp call.cpp console_api.cpp ess_input.cpp ess_time.cpp events_api.cpp
-    guard.cpp helpers_api.cpp input_api.cpp loops_api.cpp lua.cpp time_api.cpp timers_api.cpp)
+    guard.cpp helpers_api.cpp input_api.cpp keep_api.cpp loops_api.cpp lua.cpp time_api.cpp timers_api.cpp)
   takt_set_flags(${objects})
   set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD ${TAKT_UNITY}
                         UNITY_BUILD_BATCH_SIZE 0 TAKT_LUA_TARGET ${takt_target_${lua}})

@@ -95,7 +95,8 @@ class Binding : public std::enable_shared_from_this<Binding> {
   int button_cache = LUA_NOREF;
   std::array<int, 5> metatables{};
 
-  std::string text;  ///< A result, kept here while it is pushed.
+  std::uint64_t random = 0;  ///< The state of the guard's `math.random`.
+  std::string text;          ///< A result, kept here while it is pushed.
 
  private:
   using Invoke = void (*)(void* body, lua_State*);

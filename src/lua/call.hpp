@@ -173,6 +173,7 @@ class Tables {
 void add_time(const Tables& tables);
 void add_timers(const Tables& tables);
 void add_helpers(const Tables& tables);
+void add_keep(const Tables& tables);
 void add_loops(const Tables& tables);
 void add_input(const Tables& tables);
 void add_events(const Tables& tables);

@@ -34,13 +34,15 @@ int start_loop(Call& c) {
 }
 
 template <bool IsEss>
-void push_stats(lua_State* state, const LoopStats& stats) {
+void push_stats(const Call& c, const LoopStats& stats) {
+  lua_State* state = c.state;
+  const auto [last, average] = c.ctx.keep(std::array{stats.last_duration, stats.average_duration});
   lua_createtable(state, 0, 6);
   set_field(state, "id", stats.id);
   set_field(state, "interval", stats.interval);
   set_field(state, "ticks", stats.ticks);
-  set_field(state, IsEss ? "lastDuration" : "last_duration", stats.last_duration);
-  set_field(state, IsEss ? "avgDuration" : "average_duration", stats.average_duration);
+  set_field(state, IsEss ? "lastDuration" : "last_duration", last);
+  set_field(state, IsEss ? "avgDuration" : "average_duration", average);
   set_field(state, IsEss ? "lastError" : "last_error", stats.last_error);
 }
 
@@ -49,7 +51,7 @@ int loop_stats(Call& c) {
   const std::string_view id = c.name(1, "id");
   auto& stats = make_value<std::optional<LoopStats>>(c.state);
   stats = c.ctx.loops.stats(id);
-  stats ? push_stats<IsEss>(c.state, *stats) : lua_pushnil(c.state);
+  stats ? push_stats<IsEss>(c, *stats) : lua_pushnil(c.state);
   return give_back(stats, 1);
 }
 
@@ -57,7 +59,7 @@ template <bool IsEss>
 int list_loops(Call& c) {
   auto& all = make_value<std::vector<LoopStats>>(c.state);
   all = c.ctx.loops.list();
-  push_list(c.state, all, [&](const LoopStats& stats) { push_stats<IsEss>(c.state, stats); });
+  push_list(c.state, all, [&](const LoopStats& stats) { push_stats<IsEss>(c, stats); });
   return give_back(all, 1);
 }
 

@@ -61,8 +61,8 @@ void open_api(lua_State* state, Binding& binding) {
   binding.attach(state);
   const Tables tables(state);
   // The console listens after poll() does, and so hears first.
-  for (const auto add : {add_time, add_timers, add_helpers, add_loops, add_input, add_events,
-                         add_actions, add_ess_time, add_ess_input, add_console}) {
+  for (const auto add : {add_time, add_timers, add_helpers, add_keep, add_loops, add_input,
+                         add_events, add_actions, add_ess_time, add_ess_input, add_console}) {
     add(tables);
   }
   tables.add("internal", internal_entries);
@@ -124,10 +124,12 @@ Error guard(lua_State* state, Limits limits) {
   if (binding->guard) return "the guard is on already";
   if (!(limits.time.seconds > 0)) return "the guard's time limit must be above 0";
   Error error = binding->protect(*binding->script, [&](lua_State* thread) {
-    lua_rawgeti(thread, LUA_REGISTRYINDEX, binding->api);
-    lua_getfield(thread, -1, "takt");
-    lua_getfield(thread, -2, "internal");
-    run_own(thread, sources::sandbox, 2);
+    for (const std::string_view source : {sources::sandbox, sources::repeatable}) {
+      lua_rawgeti(thread, LUA_REGISTRYINDEX, binding->api);
+      lua_getfield(thread, -1, "takt");
+      lua_getfield(thread, -2, "internal");
+      run_own(thread, source, 2);
+    }
   });
   if (error) return error;
   binding->guard =

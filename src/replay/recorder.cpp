@@ -1,15 +1,12 @@
-#include <xxhash.h>
+#include <algorithm>
+#include <cmath>
 
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
-
-#include "replay/format.hpp"
-#include "takt/replay/replay.hpp"
+#include "input/privacy.hpp"
+#include "replay/writer.hpp"
 
 namespace takt::replay {
 
-class Recorder::State final : public StepObserver {
+class Recorder::State final : public Observer {
  public:
   State(Context& ctx, const std::filesystem::path& path, const Values& values)
       : context_(ctx), name_(path.string()) {
@@ -17,52 +14,65 @@ class Recorder::State final : public StepObserver {
       fail("a recording starts before the first step");
       return;
     }
-    if (!ctx.set_step_observer(this)) {
-      fail("the context is being recorded or replayed already");
-      return;
-    }
-    observes_ = true;
-    file_ = std::fopen(name_.c_str(), "wbx");
-    if (!file_) {
-      fail(std::strerror(errno));
-      return;
-    }
-    std::setvbuf(file_, nullptr, _IONBF, 0);
-    pending_.assign(magic.begin(), magic.end());
-    pending_.push_back(format_version);
-    add_item(Tag::Values, [&](Archive& archive) {
-      archive.count(values.size());
-      for (std::pair<std::string, std::string> value : values) archive(value.first, value.second);
-    });
-    add_checksum();
-    write();
+    writer_.emplace(path, values);
+    ctx.add_observer(*this);
+    check();
   }
   State(const State&) = delete;
   State& operator=(const State&) = delete;
+
   ~State() {
     // Without a digest, the step that it ends in is like one that crashed.
-    if (!in_step_) {
-      add_item(Tag::End, [&](Archive& archive) { archive(digest_.sum, digest_.weighted); });
-      add_checksum();
-      write();
-    }
+    if (writer_ && !in_step_) writer_->end(digest_);
+    check();
     stop();
   }
 
+  void before_frame(FrameInput& frame) override {
+    const Context* ctx = context_.get();
+    if (!ctx) return;
+    if (frame.kind == FrameInput::Kind::Wall) {
+      const double exact = frame.seconds + unrecorded_seconds_;
+      frame.seconds = seconds_of(std::max(std::llround(exact * units_a_second), 0LL));
+      unrecorded_seconds_ = exact - frame.seconds;
+    }
+    // The system's repeats are many, and it hardly matters which of a frame's steps has them.
+    const bool only_repeats =
+        std::all_of(frame.events.begin(), frame.events.end(),
+                    [](auto& each) {
+                      return each.type == EventType::Repeat || each.type == EventType::Text;
+                    }) &&
+        !frame.events.empty() && frame.events[0].type == EventType::Repeat;
+    const double start = ctx->time.real_elapsed();
+    events_.clear();
+    for (Event& event : frame.events) {
+      // Rounding down leaves an event at the very end of a step in that step.
+      const double after = std::clamp(event.time - start, -max_duration, max_duration);
+      const double offset =
+          only_repeats ? 0 : std::floor(after * units_a_second + 1e-5) / units_a_second;
+      event.time = start + offset;
+      if (!privacy_.withholds(event, ctx->input.is_private()))
+        events_.emplace_back(event).time = offset;
+    }
+    writer_->frame(frame.kind, frame.seconds, events_);
+    check();
+  }
+
   void before_step(const StepInput& input) override {
-    if (input != StepInput{})
-      add_item(Tag::Input, [&](Archive& archive) { write_input(archive, input); });
-    pending_.insert(pending_.end(), {digest_.sum, digest_.weighted});
-    if (++steps_ % steps_a_checksum == 0) add_checksum();
-    write();
     in_step_ = true;
+    writer_->step(input, digest_);
+    check();
   }
 
   void after_step() override {
     in_step_ = false;
     const Context* ctx = context_.get();
-    if (ctx && digest_.take(ctx->state, parts_))
-      add_item(Tag::Parts, [&](Archive& archive) { archive(parts_); });
+    if (ctx && digest_.take(ctx->state, parts_)) writer_->parts(parts_);
+  }
+
+  void on_reading(Reading reading, Bytes& value) override {
+    writer_->reading(reading, value);
+    check();
   }
 
   void state_replaced() override {
@@ -72,69 +82,35 @@ class Recorder::State final : public StepObserver {
   Error error;
 
  private:
-  template <class Fill>
-  void add_item(Tag tag, Fill fill) {
-    item_.clear();
-    Archive content(item_, {});
-    fill(content);
-    if (item_.size() > max_item_size)
-      return fail("a step's input, or the values, are larger than 16 MB");
-    pending_.push_back(static_cast<std::uint8_t>(tag));
-    Archive(pending_, {}).count(item_.size());
-    pending_.insert(pending_.end(), item_.begin(), item_.end());
-  }
-
-  // Of all since the last checksum.
-  void add_checksum() {
-    unchecked_.insert(unchecked_.end(), pending_.begin() + static_cast<std::ptrdiff_t>(checked_),
-                      pending_.end());
-    std::uint64_t checksum = XXH3_64bits(unchecked_.data(), unchecked_.size());
-    add_item(Tag::Checksum, [&](Archive& archive) { archive(checksum); });
-    unchecked_.clear();
-    checked_ = pending_.size();
-  }
-
-  void write() {
-    if (file_ && std::fwrite(pending_.data(), 1, pending_.size(), file_) != pending_.size())
-      fail(std::strerror(errno));
-    unchecked_.insert(unchecked_.end(), pending_.begin() + static_cast<std::ptrdiff_t>(checked_),
-                      pending_.end());
-    pending_.clear();
-    checked_ = 0;
+  void check() {
+    if (writer_ && writer_->error) fail(*writer_->error);
   }
 
   void fail(const std::string& cause) {
-    if (error) return;
     error = name_ + ": " + cause;
     stop();
     if (const Context* ctx = context_.get()) ctx->log("not recording to " + *error);
   }
 
   void stop() {
-    if (file_) std::fclose(std::exchange(file_, nullptr));
-    Context* ctx = context_.get();
-    if (std::exchange(observes_, false) && ctx) ctx->set_step_observer(nullptr);
+    writer_.reset();
+    if (Context* ctx = context_.get()) ctx->remove_observer(*this);
   }
 
   ContextRef context_;
   std::string name_;
-  std::FILE* file_ = nullptr;
-  bool observes_ = false;
+  std::optional<Writer> writer_;
   bool in_step_ = false;
-  std::uint64_t steps_ = 0;
+  double unrecorded_seconds_ = 0;
+  detail::Privacy privacy_;
+  std::vector<Event> events_;
   Digest digest_;  // of the last step
   std::vector<std::string> parts_;
-  Bytes item_;
-  Bytes pending_;
-  std::size_t checked_ = 0;  // of `pending_`
-  Bytes unchecked_;
 };
 
 Recorder::Recorder(Context& ctx, const std::filesystem::path& file, const Values& values)
     : state_(std::make_unique<State>(ctx, file, values)) {}
-
 Recorder::~Recorder() = default;
-
 const Error& Recorder::error() const { return state_->error; }
 
 }  // namespace takt::replay

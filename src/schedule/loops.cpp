@@ -51,9 +51,11 @@ Loops::Begun Loops::begin_tick(TimerId timer) {
 }
 
 void Loops::end_tick(Begun begun, const TickResult& result) {
+  const double seconds = clock_.wall() - begun.wall;
+  ticked_(ticking_, seconds);
   if (const Timers::Ref timer = timers_.find(begun.timer)) {
     Loop& loop = loop_of(timer);
-    loop.last_duration = clock_.wall() - begun.wall;
+    loop.last_duration = seconds;
     const double weight = loop.ticks == 1 ? 1 : newest_weight;
     loop.average_duration += (loop.last_duration - loop.average_duration) * weight;
     if (!result.goes_on) timer.set->erase(timer.slot);

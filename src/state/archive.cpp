@@ -37,8 +37,9 @@ std::uint64_t Archive::whole(std::uint64_t value) {
     return value;
   }
   value = 0;
-  for (int shift = 0; require(shift < 64, "a number is too long"); shift += 7) {
+  for (int shift = 0;; shift += 7) {
     const std::uint64_t byte = fixed(0, 1);
+    if (!require(shift < 63 || byte <= 1, "a number is too long")) break;
     value |= (byte & 0x7F) << shift;
     if (byte < 0x80) break;
   }
@@ -49,6 +50,13 @@ std::size_t Archive::count(std::size_t written) {
   const std::uint64_t value = whole(written);
   const bool fits = output_ || require(value <= input_.size(), "a list is longer than its data");
   return fits ? static_cast<std::size_t>(value) : 0;
+}
+
+void Archive::visit(Bytes& value) {
+  const std::size_t size = count(value.size());
+  if (output_) return void(output_->insert(output_->end(), value.begin(), value.end()));
+  value.assign(input_.begin(), input_.begin() + static_cast<std::ptrdiff_t>(size));
+  input_ = input_.subspan(size);
 }
 
 void Archive::visit(detail::Ticks& value) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "context/engine.hpp"
+#include "state/hashing.hpp"
 #include "state/own_parts.hpp"
 
 namespace takt {
@@ -14,32 +15,8 @@ constexpr std::size_t checksum_size = 8;
 constexpr std::array<std::string_view, 4> own_parts{"takt.time", "takt.timers", "takt.input",
                                                     "takt.actions"};
 
-// SplitMix64's finalizer. It finds accidents, and resists no attack.
-std::uint64_t mixed(std::uint64_t hash, std::uint64_t word) {
-  hash = (hash ^ word) + 0x9E3779B97F4A7C15;
-  hash = (hash ^ hash >> 30) * 0xBF58476D1CE4E5B9;
-  hash = (hash ^ hash >> 27) * 0x94D049BB133111EB;
-  return hash ^ hash >> 31;
-}
-
-std::uint64_t hash_of(std::span<const std::uint8_t> bytes) {
-  std::uint64_t hash = bytes.size();
-  for (std::size_t start = 0; start < bytes.size(); start += 8) {
-    std::uint64_t word = 0;
-    for (std::size_t i = 0; i < std::min<std::size_t>(8, bytes.size() - start); ++i)
-      word |= std::uint64_t{bytes[start + i]} << 8 * i;
-    hash = mixed(hash, word);
-  }
-  return hash;
-}
-
-std::array<std::uint8_t, checksum_size> checksum_of(std::span<const std::uint8_t> bytes) {
-  const std::uint64_t hash = hash_of(bytes);
-  std::array<std::uint8_t, checksum_size> checksum{};
-  for (std::size_t i = 0; i < checksum_size; ++i)
-    checksum[i] = static_cast<std::uint8_t>(hash >> 8 * i);
-  return checksum;
-}
+using detail::hash_of;
+using detail::mixed;
 
 State::Error in_part(std::string_view name, const Archive& archive) {
   if (!archive.error()) return std::nullopt;
@@ -61,7 +38,7 @@ State::Error State::write_parts(bool for_hash, Visit visit) const {
   Error error;
   const auto write = [&](std::string_view name, const auto& part) {
     scratch_.clear();
-    Archive archive(scratch_, engine_.archive_clocks());
+    Archive archive(&scratch_, {}, engine_.archive_clocks());
     part(archive);
     if (!error) error = in_part(name, archive);
     visit(name, scratch_);
@@ -101,24 +78,33 @@ std::vector<PartHash> State::hashes() const {
 State::Error State::save(Bytes& bytes) const {
   if (engine_.timers->is_firing_steps()) return "a timer's callback cannot save; its step can";
   Bytes saved(magic.begin(), magic.end());
-  Archive archive(saved, {});
+  Archive archive = Archive::writing(saved);
   std::uint32_t version = format_version;
   archive(version);
   Error error = write_parts(false, [&](std::string_view name, Bytes& part) {
     std::string text(name);
-    archive(text);
-    archive.count(part.size());
-    saved.insert(saved.end(), part.begin(), part.end());
+    archive(text, part);
   });
-  const auto checksum = checksum_of(saved);
-  saved.insert(saved.end(), checksum.begin(), checksum.end());
+  detail::append_checksum(saved, checksum_size);
   if (!error && saved.size() > max_saved_size) error = "the saved game would be larger than 1 GB";
   if (!error) bytes = std::move(saved);
   return error;
 }
 
+State::Error State::save(std::span<std::uint8_t> buffer, std::size_t& size) const {
+  Bytes bytes;
+  if (Error error = save(bytes)) return error;
+  size = bytes.size();
+  if (size > buffer.size())
+    return std::string("the buffer is too small for ")
+        .append(std::to_string(size))
+        .append(" bytes");
+  std::copy(bytes.begin(), bytes.end(), buffer.begin());
+  return std::nullopt;
+}
+
 State::Error State::read_part(const std::string& name, std::span<const std::uint8_t> bytes) {
-  Archive archive(bytes, engine_.archive_clocks());
+  Archive archive(nullptr, bytes, engine_.archive_clocks());
   if (name == own_parts[0]) {
     archive(engine_.clock);
   } else if (name == own_parts[1]) {
@@ -151,20 +137,18 @@ State::Error State::load(std::span<const std::uint8_t> bytes) {
     return "it is not a saved game";
   }
   const auto body = bytes.first(bytes.size() - checksum_size);
-  Archive archive(body.subspan(magic.size()), {});
+  Archive archive = Archive::reading(body.subspan(magic.size()));
   std::uint32_t version = 0;
   archive(version);
   if (version > format_version) return "it was saved by a newer version of takt";
-  const auto checksum = checksum_of(body);
-  if (!std::equal(checksum.begin(), checksum.end(), bytes.last(checksum_size).begin()))
-    return "it is damaged or cut off";
+  if (!detail::ends_with_checksum(bytes, checksum_size)) return "it is damaged or cut off";
 
   Snapshot before;
   if (!engine_.save(before)) return "the game's present state cannot be kept; the log says why";
   Error error;
   std::span<const std::uint8_t> rest = archive.unread();
   for (std::size_t index = 0; !error && (!rest.empty() || index < own_parts.size()); ++index) {
-    Archive header(rest, {});
+    Archive header = Archive::reading(rest);
     std::string name;
     header(name);
     const std::size_t size = header.count(0);

@@ -19,32 +19,33 @@ class RealClock {
     return source_ ? source_() : (wall_now() - created_).seconds();
   }
 
-  /// Moves by the wall time since the last such frame, which for the first is none.
-  void advance_by_wall() {
+  /// The wall time since the last call, which for the first is none.
+  double take_wall_time() {
     const double reading = wall();
     const double passed = last_wall_ ? reading - *last_wall_ : 0;
     last_wall_ = reading;
-    state.advance(state.length(passed > 0 ? passed : 0));
+    return passed > 0 ? std::min(passed, max_duration) : 0;
   }
   /// The caller has accounted for the time so far, so the wall clock starts afresh.
-  void advance_by(Ticks length) {
-    last_wall_.reset();
-    state.advance(length);
-  }
-  /// Time that is added to the wall clock's, not taken from it.
-  void add(Ticks length) { state.advance(length); }
+  void forget_wall_time() { last_wall_.reset(); }
 
   /// Wall seconds since the frame began; 0 if the caller supplies time.
-  [[nodiscard]] double into_frame() const {
-    return last_wall_ ? std::max(wall() - *last_wall_, 0.0) : 0;
+  [[nodiscard]] double unrecorded_into_frame() const {
+    const double passed = last_wall_ ? wall() - *last_wall_ : 0;
+    return passed > 0 ? std::min(passed, max_duration) : 0;
   }
-
+  /// The same, as a recording keeps it and a replay gives it back.
+  [[nodiscard]] double into_frame() const {
+    return runs_within_frame ? filter(unrecorded_into_frame()) : 0;
+  }
   /// At this instant.
   [[nodiscard]] Ticks now() const {
     return state.now + Ticks{static_cast<std::int64_t>(into_frame() * 1e9)};
   }
 
   ClockState state;
+  bool runs_within_frame = false;
+  std::function<double(double)> filter;
 
  private:
   std::function<double()> source_;

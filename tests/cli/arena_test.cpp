@@ -18,9 +18,9 @@ class Arena : public Game {
   void kill_one() {
     play_until([&] {
       return !arena.enemies.empty() && arena.enemies[0].mood == demo::Enemy::Mood::Hunting &&
-             arena.player.dashing.ready();
+             arena.players[0].dashing.ready();
     });
-    arena.player.place.teleport({100, 100});
+    arena.players[0].place.teleport({100, 100});
     arena.enemies[0].place.teleport({160, 100});
     tap(Key::Space);
     const int kills = arena.kills;
@@ -34,7 +34,7 @@ TEST_F(Arena, ADashWaitsForItsCooldown) {
   ticks(60, [&] {
     arena.step();
     tap(Key::Space);
-    EXPECT_EQ(arena.player.dashing.ready(),
+    EXPECT_EQ(arena.players[0].dashing.ready(),
               ctx.time.steps() < 2 || (ctx.time.steps() - 2) % 42 >= 9);
   });
 }
@@ -64,7 +64,7 @@ TEST_F(Arena, StandingStillLosesAndEnterStartsAgain) {
   play_until([&] { return arena.is_over(); });
   tap(Key::Enter);
   play_until([&] { return !arena.is_over(); });
-  EXPECT_EQ(arena.player.health, demo::max_health);
+  EXPECT_EQ(arena.players[0].health, demo::max_health);
   EXPECT_THAT(arena.enemies, IsEmpty());
 }
 

@@ -35,6 +35,21 @@ printf '1 tap F5\n2 tap F5\n2 tap F5\n' >keys
 echo 'runs = runs + 1 Ess.Loop.start("menu", 5, function() Ess.Log("runs " .. runs) end)' >menu.lua
 script 0 "runs 3" 'runs = 0' --on-key F5=menu.lua --input keys
 
+# Recording and replay.
+mkdir -p mods/moved
+cp "$root/tests/cli/unsteady.lua" mods/
+"$takt" run mods/unsteady.lua --headless --seconds 3 --fps 47 --input keys --record mods/run.takt >live
+expect 0 "180 of 180 steps replayed, with every hash equal" env -C / "$takt" replay "$scratch/mods/run.takt" --headless
+"$takt" replay mods/run.takt --headless 2>/dev/null | cmp - live
+mv mods/{run.takt,unsteady.lua} mods/moved
+sed -i 's/$/\r/' mods/moved/unsteady.lua
+expect 0 "every hash equal" "$takt" replay mods/moved/run.takt --headless
+sed -i 's/random(100)/random(99)/' mods/moved/unsteady.lua
+expect 1 "unsteady.lua has changed since it was recorded" "$takt" replay mods/moved/run.takt --headless
+expect 1 "in the part output" "$takt" replay mods/moved/run.takt --headless
+rm mods/moved/unsteady.lua
+expect 2 "its script mods/unsteady.lua is not there" "$takt" replay mods/moved/run.takt --headless
+
 # The manual's examples.
 awk '/^```lua/ { file = "manual" ++count ".lua"; next } /^```/ { file = "" } file { print >file }' \
   "$root"/docs/*.md

@@ -1,21 +1,14 @@
 #include <sys/resource.h>
 
 #include <csignal>
-#include <fstream>
-#include <takt/replay/replay.hpp>
-
+#include "replay/recording.hpp"
 #include "state/busy_game.hpp"
 
 namespace takt::test {
 namespace {
 
-namespace fs = std::filesystem;
-
-class Replay : public Game {
+class Replay : public Recording {
  protected:
-  Replay() { fs::create_directories(folder); }
-  ~Replay() override { fs::remove_all(folder); }
-
   /// Plays with pauses, blocks and fast-forward. Gives the hash after each step, from step 0.
   std::vector<std::uint64_t> record(const fs::path& path, std::uint64_t steps,
                                     std::uint64_t fault_at = 0) {
@@ -40,16 +33,6 @@ class Replay : public Game {
     }
     return hashes;
   }
-  [[nodiscard]] std::string content() const {
-    std::ifstream in(file, std::ios::binary);
-    return {std::istreambuf_iterator<char>(in), {}};
-  }
-  void set_content(const std::string& bytes) const {
-    std::ofstream(file, std::ios::binary) << bytes;
-  }
-
-  fs::path folder = fs::temp_directory_path() / ("takt-" + std::to_string(std::random_device()()));
-  fs::path file = folder / "run.takt";
 };
 
 TEST_F(Replay, GivesTheSameStepsAtAnyPaceAndIgnoresLiveControlsAndKeys) {
@@ -189,6 +172,11 @@ TEST_F(Replay, PrivateTextAndItsKeysAreLeftOut) {
     for (const Event& event : input.events) keys.push_back(event.key);
   });
   EXPECT_THAT(keys, ElementsAre(Key::A, Key::A));
+  EXPECT_THAT(content(), testing::Not(HasSubstr("secret")));
+  Context own;
+  const replay::Player player(own, file, replay::Mode::Frames);
+  own.advance();
+  EXPECT_THAT(own.input.events(), IsEmpty());
 }
 
 TEST_F(Replay, ACutOffFileHasItsWholePartAndADamagedOneIsRefused) {
@@ -212,17 +200,6 @@ TEST_F(Replay, ACutOffFileHasItsWholePartAndADamagedOneIsRefused) {
   set_content("TAKTPLAY\x02");
   EXPECT_THAT(replay::Player(ctx, file).error().value_or(""), HasSubstr("newer version"));
   EXPECT_EQ(frame(step), 1);
-}
-
-TEST_F(Replay, AnHourOfKeyboardPlayIsUnderAMegabyte) {
-  {
-    const replay::Recorder recorder(ctx, file);
-    for (int i = 0; i < 3600; ++i) {  // one minute, with ten presses a second
-      if (i % 3 == 0) i % 6 == 0 ? ctx.events.key_down(Key::W) : ctx.events.key_up(Key::W);
-      ctx.tick();
-    }
-  }
-  EXPECT_LT(fs::file_size(file) * 60, 1'000'000U);
 }
 
 TEST_F(Replay, TheFirstVersionPlays) {

@@ -66,6 +66,10 @@ class Button {
     return index_ < first_pad ? Device::Mouse : Device::Pad;
   }
 
+  /// Its label, or its position if it was made by `position`. Unknown unless it is a key.
+  [[nodiscard]] constexpr Key key() const {
+    return static_cast<Key>(index_ < first_mouse ? index_ % first_position : 0);
+  }
   friend constexpr bool operator==(Button, Button) = default;
 
  private:

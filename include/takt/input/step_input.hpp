@@ -35,6 +35,13 @@ struct Control {
     SetSetting,        ///< `text` of action `id`, to `value`.
     OverrideSetting,   ///< The same.
     Inject,            ///< `value` and `second_value` into action `id`.
+    // What `player` of a network game did. Action `id` is at `value` and `second_value`:
+    RemoteValue,   ///< By a press, a release or a push.
+    RemoteQuiet,   ///< Found to be so, which is no press.
+    RemoteCancel,  ///< Since an input was cut off.
+    RemoteEnd,     ///< It is cut off even if it is toggled on.
+    RemoteMotion,  ///< It moved by that much, as a mouse does.
+    Message,       ///< `text`, from `Lockstep::post`.
   };
 
   Kind kind = Kind::SetScale;

@@ -1,7 +1,7 @@
 #pragma once
 
-// Recordings: each step's input, and enough of its hash to find where a replay differs. Link
-// `takt::replay`. docs/replay.md has the format.
+// Recordings: each frame's and each step's input, and enough of each step's hash to find where a
+// replay differs. Link `takt::replay`. docs/replay.md has the format.
 
 #include <cstdint>
 #include <filesystem>
@@ -21,7 +21,7 @@ using Error = std::optional<std::string>;
 /// What the game asked to keep: its seed, its version, its level.
 using Values = std::map<std::string, std::string, std::less<>>;
 
-/// The most bytes of one step's input, or of the values.
+/// The most bytes of one frame's or step's input, of one kept value, or of the values.
 inline constexpr std::size_t max_item_size = std::size_t{16} << 20;
 
 /// Records a context from its first step until either ends. Each step is on its way to the disk
@@ -29,6 +29,9 @@ inline constexpr std::size_t max_item_size = std::size_t{16} << 20;
 ///
 /// If it cannot go on, as on a full disk or after a restore between steps, that is logged, what was
 /// recorded stays, and the game runs on.
+///
+/// Meanwhile the context's frame times from the wall clock, and its events' times, are whole
+/// multiples of 0.2 ms, which keeps the file small. Real time does not drift by it.
 class Recorder {
  public:
   /// Before the first step. A file that exists is an error.
@@ -47,22 +50,32 @@ class Recorder {
 struct Summary {
   Values values;
   std::uint64_t steps = 0;
+  std::uint64_t frames = 0;
+  double seconds = 0;  ///< Of real time, without ticks.
   /// False if it was cut off. Its last step then has no hash.
   bool is_whole = false;
 };
 
 struct Mismatch {
   std::uint64_t step;  ///< From 1.
-  std::string what;    ///< Such as "the part arena", "several parts" or "the input".
+  std::string what;    ///< Such as "the part arena", "several parts", "the input" or "the frames".
 };
 
-/// Feeds a recording to a context's steps, at whatever pace `advance` and `tick` set. Meanwhile the
-/// controls that the game calls between steps are ignored, since the recording has them.
+enum class Mode : std::uint8_t {
+  /// Steps get the recorded input, at whatever pace `advance` and `tick` set. Live events reach the
+  /// frame view, and the controls that the game calls between steps are ignored.
+  Steps,
+  /// Each `advance` or `tick` is the next recorded frame, with its time, events and readings of the
+  /// clock, and the game does all else again itself. For rules that run in frames or on real time.
+  Frames,
+};
+
+/// Feeds a recording to a context.
 class Player {
  public:
   /// Make it before setting up the game, so that the recorded bindings are used. It reads the whole
   /// file once; after an error the context is as it was.
-  Player(Context& ctx, const std::filesystem::path& file);
+  Player(Context& ctx, const std::filesystem::path& file, Mode mode = Mode::Steps);
   Player(const Player&) = delete;
   Player& operator=(const Player&) = delete;
   ~Player();
@@ -75,10 +88,11 @@ class Player {
   [[nodiscard]] const std::optional<Mismatch>& mismatch() const;
 
   /// Between frames: runs `step` as often as needed to end up after step `number`, or at the end.
-  /// Going back needs the game's state in `ctx.state`. False if it cannot get there.
+  /// Going back needs the game's state in `ctx.state`. False if it cannot get there, or plays
+  /// frames.
   bool seek(std::uint64_t number, StepFunction step);
-  /// Between frames: the next step is live, unless it is the first, which has the game's setup.
-  /// Blocks that the recorded game called between steps are lifted.
+  /// Between frames: the next step is live. When playing steps, the first is always played, since
+  /// it has the game's setup, and blocks that the recorded game called between steps are lifted.
   void take_over();
 
  private:

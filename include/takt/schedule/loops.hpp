@@ -133,6 +133,7 @@ class Loops {
   detail::Timers& timers_;
   detail::CallbackPool& pool_;
   const detail::RealClock& clock_;
+  std::function<void(std::string_view id, double seconds)> ticked_;
   std::string ticking_;  // its loop may be gone by the end of the tick
   std::map<std::string, Failure, std::less<>> failures_;
   std::uint64_t failure_count_ = 0;

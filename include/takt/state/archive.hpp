@@ -26,12 +26,15 @@ using Bytes = std::vector<std::uint8_t>;
 /// and any type with such a member, or with a `serialize(Archive&, T&)` in its namespace.
 class Archive {
  public:
+  /// Appends to `output`.
+  static Archive writing(Bytes& output) { return {&output, {}, {}}; }
+  static Archive reading(std::span<const std::uint8_t> input) { return {nullptr, input, {}}; }
+
   /// @cond
   /// The game clock, the step clock, and the wall clock.
   using Clocks = std::array<ClockRef, 3>;
-  Archive(Bytes& output, const Clocks& clocks) : output_(&output), clocks_(clocks) {}
-  Archive(std::span<const std::uint8_t> input, const Clocks& clocks)
-      : input_(input), clocks_(clocks) {}
+  Archive(Bytes* output, std::span<const std::uint8_t> input, const Clocks& clocks)
+      : output_(output), input_(input), clocks_(clocks) {}
 
   /// One that is `idle` holds no reading, so it may be the wall clock.
   void clock(ClockRef& clock, bool idle = false);
@@ -90,6 +93,7 @@ class Archive {
   void visit(Vec2& value) { (*this)(value.x, value.y); }
   void visit(Vec3& value) { (*this)(value.x, value.y, value.z); }
   void visit(detail::Ticks& value);
+  void visit(Bytes& value);
 
   template <class T, class Wide>
   void narrow(T& value, Wide wide) {

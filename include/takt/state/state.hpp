@@ -66,10 +66,12 @@ class State {
   }
   [[nodiscard]] bool has_game_parts() const { return !parts_.empty(); }
 
-  /// Replaces the content of `bytes` with a saved game, which any later version loads on any
-  /// platform. It leaves out blocking, UI contexts, bindings, ties to owners and all that is on the
-  /// real clock. A timer with a callback and no name is an error.
+  /// Replaces the content of `bytes` with a saved game, which any later version loads. It leaves
+  /// out blocking, UI contexts, bindings, ties to owners and all that is on the real clock. A timer
+  /// with a callback and no name is an error.
   [[nodiscard]] Error save(Bytes& bytes) const;
+  /// The same into the start of `buffer`. `size` is the bytes that it takes, also if that is more.
+  [[nodiscard]] Error save(std::span<std::uint8_t> buffer, std::size_t& size) const;
   /// Outside a step. After an error, all is as it was. A part that the bytes do not have is left
   /// alone. Each callback comes from `attach`, or else from the timer or loop that has its name
   /// now.

@@ -1,0 +1,255 @@
+#include "takt/network/lockstep.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "context/engine.hpp"
+#include "network/outbox.hpp"
+#include "network/packet.hpp"
+
+namespace takt {
+
+using detail::Turn;
+
+/// Steps and turns count from the start of the network game: step 1 takes each player's turn 0.
+class Lockstep::Session final : public detail::Network, public Observer {
+ public:
+  Session(Context& ctx, const LockstepOptions& options)
+      : context_(ctx), outbox(ctx.engine_->driver, ctx.engine_->log), start_(ctx.time.steps()) {
+    detail::Engine& engine = *ctx.engine_;
+    if (options.players < 1 || options.players > max_players) {
+      error = "a network game has 1 to 8 players";
+    } else if (options.local < 0 || options.local >= options.players) {
+      error = "the local player is not one of the players, which count from 0";
+    } else if (engine.network || engine.step_source) {
+      error = "the context's steps come from elsewhere already";
+    } else if (engine.in_step) {
+      error = "it cannot start inside a step";
+    }
+    if (error) {
+      engine.log.refuse("Lockstep", *error);
+      return;
+    }
+    local_ = static_cast<std::size_t>(options.local);
+    seats_.resize(static_cast<std::size_t>(options.players));
+    own().received = own().delay =
+        static_cast<std::uint8_t>(std::clamp(options.delay, 0, max_delay));
+    engine.join_network(*this, outbox, seats_.size(), local_);
+    engine.observers.add(*this);
+  }
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session() {
+    if (!is_running()) return;
+    engine().observers.remove(*this);
+    engine().leave_network();
+  }
+
+  [[nodiscard]] bool is_running() const { return !error && context_.get(); }
+  [[nodiscard]] detail::Engine& engine() const { return *context_.get()->engine_; }
+
+  bool take_step(std::vector<Control>& controls) override {
+    if (own().received == steps_ + own().delay) {
+      Turn& turn = own().turn(own().received++);
+      turn.digest = digests_[steps_ % window];
+      outbox.take(turn.controls);
+    }
+    waiting_for.reset();
+    for (std::size_t player = 0; player < seats_.size(); ++player) {
+      const Seat& seat = seats_[player];
+      if (seat.received <= steps_ && !seat.has_left) waiting_for = static_cast<int>(player);
+    }
+    if (waiting_for) return false;
+
+    for (std::size_t player = 0; player < seats_.size(); ++player) {
+      Seat& seat = seats_[player];
+      if (seat.received > steps_) {
+        detail::read_controls(seat.turn(steps_).controls, static_cast<int>(player), controls);
+      } else if (seat.received == steps_) {
+        engine().append_cut_offs(player, controls);
+      }
+    }
+    ++steps_;
+    return true;
+  }
+
+  void after_step() override {
+    if (!is_running()) return;
+    digests_[steps_ % window].take(engine().state, parts_);
+    digested_ = steps_;
+    compare_digests();
+    nudge_pace();
+  }
+
+  std::span<const std::uint8_t> packet_for(std::size_t player) {
+    if (!is_other(player)) return {};
+    const Seat& seat = seats_[player];
+    writer_.begin({static_cast<std::uint8_t>(seats_.size()), static_cast<std::uint8_t>(local_),
+                   static_cast<std::uint8_t>(player), own().delay, seat.received, steps_,
+                   lead_on(seat), seat.confirmed});
+    for (std::uint64_t number = seat.confirmed; number < own().received; ++number) {
+      if (!writer_.add(own().turn(number))) break;
+    }
+    return writer_.end();
+  }
+
+  Error receive(std::span<const std::uint8_t> packet) {
+    if (!is_running()) return "there is no network game";
+    if (Error damage = reader_.read(packet)) return damage;
+    const detail::PacketHeader& header = reader_.header;
+    if (header.players != seats_.size()) return "the packet is of a game with other players";
+    if (header.receiver != local_ || header.sender == local_ || header.sender >= seats_.size())
+      return "the packet is not from another player to this one";
+    Seat& seat = seats_[header.sender];
+    if (seat.has_left) return std::nullopt;
+    // No machine gets further than the turns that it has from this one.
+    const std::uint64_t end = header.first + reader_.turns().size();
+    if (header.delay > max_delay || (seat.is_heard && header.delay != seat.delay) ||
+        header.confirmed > own().received || header.steps > header.confirmed ||
+        header.first > seat.received || end > header.steps + header.delay + 1) {
+      return "the packet is of another game";
+    }
+
+    seat.is_heard = true;
+    seat.delay = header.delay;
+    seat.confirmed = std::max(seat.confirmed, header.confirmed);
+    if (header.steps >= seat.steps) {
+      seat.steps = header.steps;
+      seat.lead = header.lead;
+    }
+    for (; seat.received < end; ++seat.received) {
+      seat.turn(seat.received) =
+          reader_.turns()[static_cast<std::size_t>(seat.received - header.first)];
+    }
+    compare_digests();
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::uint64_t received(std::size_t player) const {
+    return player < seats_.size() ? seats_[player].received : 0;
+  }
+
+  [[nodiscard]] std::uint64_t confirmed(std::size_t player) const {
+    return player < seats_.size() ? seats_[player].confirmed : 0;
+  }
+
+  bool drop(std::size_t player, std::uint64_t steps) {
+    if (!is_other(player) || steps > seats_[player].received || steps < steps_) return false;
+    seats_[player].received = steps;
+    seats_[player].has_left = true;
+    return true;
+  }
+
+ private:
+  ContextRef context_;
+
+ public:
+  detail::Outbox outbox;
+  Error error;
+  std::optional<Desync> desync;
+  std::optional<int> waiting_for;
+  double pace = 1;
+
+ private:
+  /// Turns in flight span two delays at most, since each machine waits for the other.
+  static constexpr std::size_t window = 256;
+  static_assert(window > 4 * max_delay + 4);
+
+  struct Seat {
+    Turn& turn(std::uint64_t number) { return turns[number % window]; }
+
+    std::array<Turn, window> turns;
+    std::uint64_t received = 0;
+    std::uint64_t confirmed = 0;  // of the local player's turns
+    std::uint64_t compared = 0;   // steps
+    std::uint64_t steps = 0;
+    std::int16_t lead = 0;
+    std::uint8_t delay = 0;
+    bool is_heard = false;
+    bool has_left = false;
+  };
+
+  Seat& own() { return seats_[local_]; }
+  [[nodiscard]] bool is_other(std::size_t player) const {
+    return player < seats_.size() && player != local_ && !seats_[player].has_left;
+  }
+  [[nodiscard]] std::int16_t lead_on(const Seat& seat) const {
+    return static_cast<std::int16_t>(static_cast<std::int64_t>(steps_ - seat.steps));
+  }
+
+  void compare_digests() {
+    for (std::size_t player = 0; player < seats_.size() && !desync; ++player) {
+      Seat& seat = seats_[player];
+      while (is_other(player) && !desync && seat.compared < digested_ &&
+             seat.compared + 1 + seat.delay < seat.received) {
+        const std::uint64_t step = ++seat.compared;
+        const detail::NetworkDigest ours = digests_[step % window];
+        const detail::NetworkDigest theirs = seat.turn(step + seat.delay).digest;
+        if (ours != theirs)
+          desync = {start_ + step, static_cast<int>(player), ours.blame(theirs, parts_)};
+      }
+    }
+  }
+
+  // Each side's lead has the same travel time in it, so half their difference is the true one.
+  void nudge_pace() {
+    std::optional<double> ahead;
+    for (std::size_t player = 0; player < seats_.size(); ++player) {
+      if (!is_other(player)) continue;
+      const double lead = (lead_on(seats_[player]) - seats_[player].lead) / 2.0;
+      ahead = std::max(ahead.value_or(lead), lead);
+    }
+    ahead_ += (ahead.value_or(0) - ahead_) / 30;
+    // Within a step of each other is as near as frames allow.
+    const double excess = ahead_ - std::clamp(ahead_, -0.75, 0.75);
+    pace = std::clamp(1 - 0.02 * excess, 0.9, 1.1);
+    engine().driver.set_pace(pace);
+  }
+
+  std::uint64_t start_;
+  std::size_t local_ = 0;
+  std::vector<Seat> seats_;
+  std::uint64_t steps_ = 0;
+  std::uint64_t digested_ = 0;
+  std::array<detail::NetworkDigest, window> digests_{};  // after each step
+  std::vector<std::string> parts_;
+  double ahead_ = 0;
+  detail::PacketWriter writer_;
+  detail::PacketReader reader_;
+};
+
+Lockstep::Lockstep(Context& ctx, const LockstepOptions& options)
+    : session_(std::make_unique<Session>(ctx, options)) {}
+Lockstep::~Lockstep() = default;
+
+const Lockstep::Error& Lockstep::error() const { return session_->error; }
+const std::optional<Desync>& Lockstep::desync() const { return session_->desync; }
+std::optional<int> Lockstep::waiting_for() const { return session_->waiting_for; }
+double Lockstep::pace() const { return session_->pace; }
+
+std::span<const std::uint8_t> Lockstep::packet_for(int player) {
+  return session_->packet_for(static_cast<std::size_t>(player));
+}
+Lockstep::Error Lockstep::receive(std::span<const std::uint8_t> packet) {
+  return session_->receive(packet);
+}
+std::uint64_t Lockstep::received(int player) const {
+  return session_->received(static_cast<std::size_t>(player));
+}
+std::uint64_t Lockstep::confirmed(int player) const {
+  return session_->confirmed(static_cast<std::size_t>(player));
+}
+bool Lockstep::drop(int player, std::uint64_t steps) {
+  return session_->drop(static_cast<std::size_t>(player), steps);
+}
+
+bool Lockstep::post(std::string_view message) {
+  if (!session_->is_running()) return false;
+  if (message.size() > max_message_size) {
+    session_->engine().log.refuse("post", "a message has at most 900 bytes");
+    return false;
+  }
+  return session_->outbox.submit({.kind = Control::Kind::Message, .text = std::string(message)});
+}
+
+}  // namespace takt
