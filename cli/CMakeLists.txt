@@ -4,16 +4,16 @@ takt_set_flags(takt_arena)
 target_include_directories(takt_arena PUBLIC .)
 target_link_libraries(takt_arena PUBLIC takt::takt)
 
-takt_needs("the takt command" present CLI11 fmt libutf8proc takt::bindings takt::replay)
+takt_needs("the takt command" present CLI11 fmt libutf8proc takt::bindings takt::replay takt::trace)
 if(NOT present)
   return()
 endif()
 
 add_library(takt_commands STATIC
-  demo/demo.cpp demo/hud.cpp demo/menu.cpp demo/scene.cpp headless.cpp input_file.cpp
+  app.cpp demo/demo.cpp demo/hud.cpp demo/menu.cpp demo/scene.cpp headless.cpp input_file.cpp
   recordings.cpp viewer.cpp)
 takt_set_flags(takt_commands)
-target_link_libraries(takt_commands PUBLIC takt_arena takt::bindings takt::replay fmt::fmt
+target_link_libraries(takt_commands PUBLIC takt_arena takt::bindings takt::replay takt::trace fmt::fmt
                       ${takt_target_libutf8proc})
 
 takt_add_program(takt_command SOURCES main.cpp LINK takt_commands CLI11::CLI11)
@@ -38,6 +38,13 @@ if(present)
   target_sources(takt_commands PRIVATE window/sdl_canvas.cpp window/window.cpp)
   target_link_libraries(takt_commands PRIVATE takt::sdl2 ${takt_target_SDL2_ttf}
                         ${takt_target_fontconfig})
+takt_needs("the takt command's inspector" present takt::inspector)
+  if(present)
+    target_sources(takt_commands PRIVATE window/imgui_sdl.cpp window/inspector_pane.cpp)
+    target_link_libraries(takt_commands PRIVATE takt::inspector)
+  else()
+    target_sources(takt_commands PRIVATE window/no_inspector.cpp)
+  endif()
 else()
   target_sources(takt_commands PRIVATE window/no_window.cpp)
 endif()

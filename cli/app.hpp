@@ -3,6 +3,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <takt/inspector/inspector.hpp>
 #include <takt/takt.hpp>
 
 #include "canvas.hpp"
@@ -22,6 +23,7 @@ struct RunOptions {
   std::optional<double> fps;
   std::string input_file;
   std::string record;
+  std::string trace;
 };
 
 /// What a command runs, with a window or without.
@@ -39,6 +41,11 @@ class App {
   /// Whether nothing more happens without input, which ends a headless run that has no length.
   [[nodiscard]] virtual bool is_idle() const = 0;
 
+  /// For the inspector and the trace.
+  virtual Context& inspected() { return ctx; }
+  [[nodiscard]] virtual bool takes_controls() const { return true; }
+  virtual std::optional<inspector::Scrubber> scrubber() { return std::nullopt; }
+
   Context ctx;
   /// Set while there is a window.
   std::function<std::string()> clipboard;
@@ -48,8 +55,7 @@ class App {
 
 void run_headless(App& app, const RunOptions& options);
 void run_in_window(App& app, const RunOptions& options, const std::string& title);
-inline void run(App& app, const RunOptions& options, const std::string& title) {
-  options.headless ? run_headless(app, options) : run_in_window(app, options, title);
-}
+/// Either of those, with a trace if the options ask for one.
+void run(App& app, const RunOptions& options, const std::string& title);
 
 }  // namespace takt::cli

@@ -20,7 +20,13 @@ CLI::Validator between(double low, double high) {
   return {check, ""};
 }
 
+void add_trace_option(CLI::App& command, RunOptions& options) {
+  command.add_option("--trace", options.trace, "Write a new file that Perfetto opens")
+      ->type_name("FILE");
+}
+
 void add_run_options(CLI::App& command, RunOptions& options) {
+  add_trace_option(command, options);
   command.add_flag("--headless", options.headless, "Run without a window, in simulated time");
   command.add_option("--seconds", options.seconds, "Stop after this much real time")
       ->check(between(0, max_duration))
@@ -63,9 +69,11 @@ int run_command(int argc, char** argv) {
         ->check(CLI::ExistingFile);
     return command;
   };
-  add_command("replay", "Play a recording of the demo or a script, and check its hashes")
-      ->callback([&] { status = replay_any(options, file); })
-      ->add_flag("--headless", options.headless, "Only check it");
+  CLI::App& replay =
+      *add_command("replay", "Play a recording of the demo or a script, and check its hashes");
+  replay.add_flag("--headless", options.headless, "Only check it");
+  add_trace_option(replay, options);
+  replay.callback([&] { status = replay_any(options, file); });
   add_command("inspect", "Print a recording's summary, and its events as an input file")
       ->callback([&] { status = inspect_recording(file); });
   std::string other;

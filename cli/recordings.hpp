@@ -28,6 +28,10 @@ class Outcome {
         mismatch_(player.mismatch()),
         summary_(player.summary()),
         steps_(steps) {}
+  /// A difference that the player cannot know of.
+  void add(replay::Mismatch mismatch) {
+    if (!mismatch_ || mismatch.step < mismatch_->step) mismatch_ = std::move(mismatch);
+  }
   /// Gives the exit status.
   int report(std::FILE* stream) const;
 

@@ -2,7 +2,7 @@
 
 #include <takt/replay/replay.hpp>
 
-#include "canvas.hpp"
+#include "app.hpp"
 
 namespace takt::cli {
 
@@ -21,5 +21,12 @@ struct Viewer {
 
   bool goes_back = true;
 };
+
+[[nodiscard]] inline inspector::Scrubber scrubber_for(const replay::Player& player,
+                                                      std::function<void(std::uint64_t)> seek) {
+  const auto& mismatch = player.mismatch();
+  return {player.summary().steps, mismatch ? std::optional(mismatch->step) : std::nullopt,
+          std::move(seek)};
+}
 
 }  // namespace takt::cli

@@ -1,7 +1,7 @@
 ---@meta takt
 -- LuaLS annotations for `require "takt"`. docs/lua.md says how Lua differs from C++.
 
----@alias takt.Clock "game"|"step"|"real"
+---@alias takt.Clock "game"|"step"|"real"|takt.LocalClock
 ---@alias takt.Button string a name such as "Space", "Position W", "Mouse Left" or "Pad South"
 ---@alias takt.TimerId integer
 ---@alias takt.EffectId integer
@@ -44,6 +44,29 @@
 ---@class takt.DeltaClock
 ---@field delta fun(self: takt.DeltaClock): number
 
+---@class takt.LocalClock
+---@field is_alive fun(self: takt.LocalClock): boolean
+---@field delta fun(self: takt.LocalClock): number
+---@field elapsed fun(self: takt.LocalClock): number
+---@field speed fun(self: takt.LocalClock): number
+---@field scale fun(self: takt.LocalClock): number
+---@field set_scale fun(self: takt.LocalClock, scale: number)
+---@field pause fun(self: takt.LocalClock)
+---@field resume fun(self: takt.LocalClock)
+---@field is_paused fun(self: takt.LocalClock): boolean
+---@field hit_stop fun(self: takt.LocalClock, seconds: number)
+---@field is_frozen fun(self: takt.LocalClock): boolean
+---@field set_parent fun(self: takt.LocalClock, parent: takt.Clock)
+---@field destroy fun(self: takt.LocalClock)
+
+---@class takt.FrameStats
+---@field frames integer
+---@field average_seconds number
+---@field worst_seconds number
+---@field average_fps number
+---@field one_percent_low_fps number
+---@field dropped_seconds number
+
 ---@alias takt.Schedule
 ---| fun(name: string, seconds: number, clock?: takt.Clock): takt.TimerId
 ---| fun(name: string, seconds: number, call: takt.TimerCallback, clock?: takt.Clock): takt.TimerId
@@ -58,6 +81,8 @@
 ---@field real_elapsed fun(): number
 ---@field steps fun(): integer
 ---@field frames fun(): integer
+---@field frame_stats fun(): takt.FrameStats
+---@field local_clock fun(parent?: takt.Clock): takt.LocalClock
 ---@field fps fun(): number
 ---@field step_rate fun(): integer
 ---@field set_step_rate fun(rate: integer)
@@ -125,6 +150,11 @@
 ---@field wait_steps fun(count?: integer)
 ---@field wait_until fun(condition: fun(): any)
 ---@field wait_press fun(key: takt.Button)
+---@field wait_action fun(action: takt.Action, player?: integer)
+---@field wait_for fun(task: thread)
+---@field first_of fun(...: function): integer
+---@field all_of fun(...: function)
+---@field is_running fun(task: thread): boolean
 
 ---@class takt.Event
 ---@field type string "down", "up", "repeat", "text", "focus_lost", "mouse_move" and so on

@@ -31,14 +31,29 @@ takt_add_tests(core LINK takt::takt SOURCES
   input/blocking_test.cpp input/keyboard_test.cpp input/listener_test.cpp
   input/mouse_and_pads_test.cpp input/names_test.cpp input/views_test.cpp
   network/lockstep_test.cpp
-  schedule/loops_test.cpp schedule/model_test.cpp schedule/timers_test.cpp
+  schedule/loops_test.cpp schedule/model_test.cpp schedule/tasks_test.cpp schedule/timers_test.cpp
   state/saved_games_test.cpp state/snapshots_test.cpp
-  time/effects_test.cpp time/exactness_test.cpp time/helpers_test.cpp)
+  time/effects_test.cpp time/exactness_test.cpp time/helpers_test.cpp time/local_clocks_test.cpp)
 target_precompile_headers(core_tests PRIVATE <gmock/gmock.h> <random> <chrono>)
 
 takt_add_tests(bindings LINK takt::bindings SOURCES bindings/files_test.cpp)
 if(UNIX)
   takt_add_tests(replay LINK takt::replay SOURCES replay/frames_test.cpp replay/replay_test.cpp)
+endif()
+takt_add_tests(trace LINK takt::trace SOURCES inspector/trace_test.cpp)
+takt_add_tests(inspector LINK takt::inspector SOURCES inspector/inspector_test.cpp)
+
+# The same on the current Dear ImGui, which ./dev puts in TAKT_NEW_IMGUI.
+find_library(takt_new_imgui imgui PATHS ${TAKT_NEW_IMGUI}/lib NO_DEFAULT_PATH)
+if(takt_new_imgui)
+  file(GLOB sources ${PROJECT_SOURCE_DIR}/src/inspector/*.cpp)
+  list(FILTER sources EXCLUDE REGEX trace.cpp)
+  takt_add_tests(new_imgui LINK takt::takt SOURCES inspector/inspector_test.cpp ${sources})
+  target_include_directories(new_imgui_tests SYSTEM PRIVATE ${TAKT_NEW_IMGUI}/include)
+  target_link_libraries(new_imgui_tests PRIVATE ${takt_new_imgui})
+  set_target_properties(new_imgui_tests PROPERTIES UNITY_BUILD ON EXPORT_COMPILE_COMMANDS OFF)
+else()
+  message(STATUS "takt: leaving out the inspector's tests on the current Dear ImGui")
 endif()
 takt_add_tests(console LINK takt::console SOURCES console/text_console_test.cpp)
 takt_add_tests(command LINK takt_commands SOURCES cli/arena_test.cpp cli/input_file_test.cpp)

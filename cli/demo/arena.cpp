@@ -13,6 +13,7 @@ constexpr float walk_speed = 250;
 constexpr float dash_speed = 1000;
 constexpr float dash_reach = 12;  // beyond the player's body
 constexpr float charge_speed = 520;
+constexpr float shock_reach = 150;
 
 float length(Vec2 v) { return std::sqrt(v.x * v.x + v.y * v.y); }
 
@@ -95,7 +96,7 @@ void Arena::collide(Player& player, Enemy& enemy) {
 }
 
 void Arena::start() {
-  for (const Enemy& enemy : enemies) ctx_.time.cancel(enemy.mood_timer);
+  for (Enemy& enemy : enemies) enemy.clock.destroy();
   enemies.clear();
   Vec2 place = arena_size * 0.5F - Vec2{40 * static_cast<float>(players.size() - 1), 0};
   for (Player& player : players) {
@@ -120,6 +121,7 @@ void Arena::start_wave() {
 void Arena::spawn() {
   Enemy& enemy = enemies.emplace_back();
   enemy.id = ++last_enemy_;
+  enemy.clock = ctx_.time.local_clock();
   if (wave >= 2 && to_spawn_ % 3 == 0) enemy.kind = Kind::Darter;
   if (wave >= 3 && to_spawn_ % 7 == 1) enemy.kind = Kind::Brute;
   enemy.health = enemy.kind == Kind::Brute ? 3 : 1;
@@ -151,7 +153,7 @@ void Arena::move_player(Player& player) {
 void Arena::set_mood(Enemy& enemy, Mood mood, double seconds) {
   enemy.mood = mood;
   ctx_.time.cancel(enemy.mood_timer);
-  enemy.mood_timer = ctx_.time.after(seconds, enemy.id);
+  enemy.mood_timer = ctx_.time.after(seconds, enemy.id, enemy.clock);
 }
 
 void Arena::change_mood(Enemy& enemy) {
@@ -166,10 +168,11 @@ void Arena::change_mood(Enemy& enemy) {
 }
 
 void Arena::move_enemy(Enemy& enemy) {
-  const float delta = ctx_.time.delta();
+  const float delta = enemy.clock.delta();
   const Vec2 place = enemy.place.current();
+  enemy.clock.set_parent(length(place - zone_centre) < zone_radius ? zone_ : Clock::Game);
   Vec2 wanted;
-  if (enemy.mood == Mood::Hunting && !is_over()) {
+  if (enemy.mood == Mood::Hunting && !is_over() && delta > 0) {
     const float speed = enemy.kind == Kind::Chaser ? 95 : 60;
     enemy.facing = direction(nearest_to(place).place.current() - place);
     wanted = enemy.facing * (speed + 8 * static_cast<float>(std::min(wave, 12)));
@@ -194,11 +197,16 @@ void Arena::hit(Player& player, Enemy& enemy) {
   const bool dies = --enemy.health == 0;
   impacts.push_back({dies ? Impact::Kind::Kill : Impact::Kind::Hit, enemy.kind,
                      enemy.place.current(), player.facing, points});
-  ctx_.time.hit_stop(dies ? 0.06 : 0.1);
   if (dies) {
     ++kills;
-    ctx_.time.cancel(enemy.mood_timer);
+    enemy.clock.destroy();
+    ctx_.time.hit_stop(0.06);
+    for (Enemy& other : enemies) {
+      if (length(other.place.current() - enemy.place.current()) < shock_reach)
+        other.clock.hit_stop(0.6);
+    }
   } else {
+    enemy.clock.hit_stop(0.2);
     enemy.velocity = player.facing * 700;
     set_mood(enemy, Mood::Reeling, 0.35);
   }

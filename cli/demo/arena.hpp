@@ -14,6 +14,10 @@ inline constexpr float player_radius = 13;
 inline constexpr int max_health = 3;
 inline constexpr double hatch_time = 0.9;
 
+/// Enemies in this circle are slow.
+inline constexpr Vec2 zone_centre{250, 260};
+inline constexpr float zone_radius = 120;
+
 struct Player {
   void serialize(Archive& archive) { archive(place, facing, health, recharge, dashing, shield); }
   Interpolated<Vec2> place{arena_size * 0.5F};
@@ -31,12 +35,13 @@ struct Enemy {
   [[nodiscard]] float radius() const { return kind == Kind::Brute ? 24 : 14; }
 
   void serialize(Archive& archive) {
-    archive(id, kind, mood, mood_timer, health, place, velocity, facing);
+    archive(id, kind, mood, clock, mood_timer, health, place, velocity, facing);
   }
 
   std::uint64_t id = 0;
   Kind kind = Kind::Chaser;
   Mood mood = Mood::Hatching;
+  LocalClock clock;    ///< All that it does runs on this.
   TimerId mood_timer;  ///< Its payload is `id`.
   int health = 1;
   Interpolated<Vec2> place;
@@ -67,7 +72,12 @@ struct Controls {
 class Arena {
  public:
   explicit Arena(Context& ctx, std::size_t player_count = 1)
-      : controls(ctx.actions), players(player_count), play_time(ctx.time.timer()), ctx_(ctx) {
+      : controls(ctx.actions),
+        players(player_count),
+        play_time(ctx.time.timer()),
+        ctx_(ctx),
+        zone_(ctx.time.local_clock()) {
+    zone_.set_scale(0.35);
     ctx.state.add("arena", *this);
   }
   Arena(const Arena&) = delete;
@@ -75,7 +85,8 @@ class Arena {
   ~Arena() { ctx_.state.remove("arena"); }
 
   void serialize(Archive& archive) {
-    archive(players, enemies, wave, score, kills, combo, play_time, to_spawn_, last_enemy_, seed_);
+    archive(players, enemies, wave, score, kills, combo, play_time, zone_, to_spawn_, last_enemy_,
+            seed_);
   }
 
   /// Call it in each of the context's steps.
@@ -109,6 +120,7 @@ class Arena {
   float random();
 
   Context& ctx_;
+  LocalClock zone_;
   int to_spawn_ = 0;
   std::uint64_t last_enemy_ = 0;
   std::uint32_t seed_ = 7;

@@ -34,7 +34,9 @@ class Demo : public App {
   }
 
   bool frame() override {
-    ctx.time.set_fast_forward(ctx.actions.held(fast_forward_) ? 4 : 1);
+    // Only when it changes, so that the inspector can set it too.
+    const bool hurries = ctx.actions.held(fast_forward_);
+    if (std::exchange(hurries_, hurries) != hurries) ctx.time.set_fast_forward(hurries ? 4 : 1);
     return menu_.frame();
   }
 
@@ -74,6 +76,7 @@ class Demo : public App {
   demo::Arena arena_{ctx};
   demo::Scene scene_{ctx, arena_, 0};
   Action fast_forward_ = define_fast_forward(ctx.actions);
+  bool hurries_ = false;
   demo::Menu menu_;
 };
 
@@ -94,6 +97,7 @@ class Replay final : public Demo {
       is_live_ = true;
       player->take_over();
       ctx.time.resume();
+      ctx.time.set_fast_forward(1);
     }
     return !player->error() && !request.quits;
   }
@@ -105,6 +109,12 @@ class Replay final : public Demo {
   }
 
   [[nodiscard]] bool is_idle() const override { return player->is_finished(); }
+
+  std::optional<inspector::Scrubber> scrubber() override {
+    if (is_live_) return std::nullopt;
+    return scrubber_for(*player,
+                        [this](std::uint64_t number) { player->seek(number, [&] { step(); }); });
+  }
 
   std::uint64_t steps = 0;  ///< That were replayed.
 

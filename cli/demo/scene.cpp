@@ -88,6 +88,10 @@ void Scene::draw_floor(Canvas& canvas) const {
     canvas.box(origin_ - Vec2{2, 2}, arena_size + Vec2{4, 4}, 12, palette::cyan.faded(slowness));
   }
   canvas.box(origin_, arena_size, 10, palette::floor);
+  canvas.glow(origin_ + zone_centre, zone_radius * 1.15F, palette::violet.faded(0.22F));
+  canvas.arc(origin_ + zone_centre, zone_radius, 1.5F, 1, palette::violet.faded(0.45F));
+  canvas.text(origin_ + zone_centre - Vec2{0, zone_radius - 22}, "SLOW ZONE",
+              {11, palette::violet.faded(0.7F), cli::TextStyle::Regular, 0.5F});
   for (int row = 40; row < static_cast<int>(arena_size.y); row += 40) {
     for (int column = 40; column < static_cast<int>(arena_size.x); column += 40) {
       const Vec2 dot{static_cast<float>(column), static_cast<float>(row)};
@@ -112,8 +116,9 @@ void Scene::draw_enemy(Canvas& canvas, const Enemy& enemy) const {
       std::array<std::size_t, 3>{4, 3, 6}[static_cast<std::size_t>(enemy.kind)];
   const float radius = enemy.radius() * (sides == 6 ? 1.1F : 1.3F);
   canvas.glow(place, radius * 2.6F, color.faded(0.25F));
-  draw_shape(canvas, place, enemy.facing, radius, sides,
-             enemy.mood == Enemy::Mood::Reeling ? palette::white : color);
+  draw_shape(
+      canvas, place, enemy.facing, radius, sides,
+      enemy.mood == Enemy::Mood::Reeling || enemy.clock.is_frozen() ? palette::white : color);
   draw_shape(canvas, place, enemy.facing, radius * 0.62F, sides, palette::floor);
   for (int i = 0; i < enemy.health; ++i) {
     const float offset = static_cast<float>(2 * i + 1 - enemy.health) * 4;

@@ -117,6 +117,15 @@ class ScriptReplay final : public App {
   }
   [[nodiscard]] bool is_idle() const override { return !is_alive_ || host_.player->is_finished(); }
 
+  Context& inspected() override { return host_.ctx; }
+  [[nodiscard]] bool takes_controls() const override { return false; }
+  std::optional<inspector::Scrubber> scrubber() override {
+    return scrubber_for(*host_.player, [this](std::uint64_t step) {
+      while (host_.ctx.time.steps() < step && play_frame())
+        position_ = host_.ctx.time.real_elapsed();
+    });
+  }
+
   std::optional<Outcome> outcome;  ///< Up to where the viewer took over.
 
  private:
@@ -149,15 +158,11 @@ int replay_scripts(const RunOptions& options, const std::string& file) {
   host.start(find_scripts(host.player->summary().values, file, host));
 
   ScriptReplay replay(host);
-  if (options.headless) {
-    while (replay.play_frame()) {
-    }
-  } else {
-    run_in_window(replay, options, "takt replay");
-  }
-  // On stderr, so that stdout is what the scripts printed when they were recorded.
-  return (replay.outcome ? *replay.outcome : Outcome(*host.player, host.ctx.time.steps()))
-      .report(stderr);
+  if (options.headless) replay.ctx.time.set_fast_forward(max_fast_forward);
+  run(replay, options, "takt replay");
+  Outcome outcome = replay.outcome ? *replay.outcome : Outcome(*host.player, host.ctx.time.steps());
+  if (host.output_differs_in) outcome.add({*host.output_differs_in, "the part output"});
+  return outcome.report(stderr);  // so that stdout is what the scripts printed when recorded
 }
 
 }  // namespace takt::cli

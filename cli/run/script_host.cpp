@@ -42,6 +42,10 @@ bool ScriptHost::frame() {
     const int presses = file.key && !is_typed ? ctx.input.raw().press_count(*file.key) : 0;
     for (int i = 0; i < presses; ++i) report(lua::run(lua(), file.path, file.source));
   }
+  // No step may follow to hash it.
+  if (std::exchange(checked_hash_, output_hash_) != output_hash_ &&
+      ctx.keep(output_hash_) != output_hash_ && !output_differs_in)
+    output_differs_in = ctx.time.steps();
   if (file_check_.tick()) {
     std::fflush(stdout);
     for (ScriptFile& file : files_) player ? void() : reload_if_saved(file);
@@ -59,9 +63,9 @@ void ScriptHost::draw(Canvas& canvas) {
 bool ScriptHost::is_idle() const {
   const Time& time = ctx.time;
   const bool game_goes_on = time.timers_waiting_for(Clock::Game) > 0 && time.scale() > 0;
-  const bool steps_go_on =
-      !time.is_paused() && !time.manual_stepping() &&
-      (game_goes_on || time.timers_waiting_for(Clock::Step) > lua::waits_for_keys(lua()));
+  const bool steps_go_on = !time.is_paused() && !time.manual_stepping() &&
+                           (game_goes_on || time.timers_waiting_for(Clock::Step) > 0 ||
+                            ctx.tasks.count(Waiting::Steps) > 0);
   const std::size_t only_waiting_for_keys = console().is_open() ? 1 : 0;
   return !steps_go_on && time.timers_waiting_for(Clock::Real) <= only_waiting_for_keys &&
          ctx.events.size() == 0;

@@ -23,12 +23,15 @@ class ScriptHost final : public App {
   void draw(Canvas& canvas) override;
   [[nodiscard]] bool is_idle() const override;
 
+  [[nodiscard]] bool takes_controls() const override { return !recorder; }
+
   void note(std::string_view line) { show(line, ScriptView::Tone::Note); }
 
   std::optional<replay::Recorder> recorder;
   std::optional<replay::Player> player;
   Watchdog watchdog;
   bool failed = false;
+  std::optional<std::uint64_t> output_differs_in;  ///< The last step by then, of a replay.
 
  private:
   [[nodiscard]] lua_State* lua() const { return state_.get(); }
@@ -40,6 +43,7 @@ class ScriptHost final : public App {
   std::vector<ScriptFile> files_;
   ScriptView view_;
   std::uint64_t output_hash_ = 0;  // stands for the scripts' state, which cannot be hashed
+  std::uint64_t checked_hash_ = 0;
   Interval file_check_{0.1};
   std::unique_ptr<lua_State, decltype(&lua_close)> state_{luaL_newstate(), lua_close};
 };

@@ -30,6 +30,15 @@ SDL_Color to_sdl(Color color) {
 }
 
 TTF_Font* open_font(TextStyle::Face face, int pixels) {
+  TTF_Font* font = TTF_OpenFont(font_file(face).c_str(), pixels);
+  if (!font) throw UsageError(font_file(face) + ": " + TTF_GetError());
+  TTF_SetFontHinting(font, TTF_HINTING_LIGHT);
+  return font;
+}
+
+}  // namespace
+
+std::string font_file(TextStyle::Face face) {
   constexpr std::array names{"DejaVu Sans,sans-serif", "DejaVu Sans,sans-serif:bold",
                              "DejaVu Sans Mono,monospace"};
   using Pattern = Owned<FcPattern, FcPatternDestroy>;
@@ -40,18 +49,15 @@ TTF_Font* open_font(TextStyle::Face face, int pixels) {
   const Pattern match(FcFontMatch(nullptr, wanted.get(), &result));
   FcChar8* file = nullptr;
   if (match) FcPatternGetString(match.get(), FC_FILE, 0, &file);
-  TTF_Font* font = file ? TTF_OpenFont(reinterpret_cast<const char*>(file), pixels) : nullptr;
-  if (!font) throw UsageError("no font is installed; DejaVu is the one that takt prefers");
-  TTF_SetFontHinting(font, TTF_HINTING_LIGHT);
-  return font;
+  if (!file) throw UsageError("no font is installed; DejaVu is the one that takt prefers");
+  return reinterpret_cast<const char*>(file);
 }
 
-}  // namespace
-
-void SdlCanvas::begin() {
+void SdlCanvas::begin(int margin) {
   int width = 0;
   int height = 0;
   SDL_GetRendererOutputSize(renderer_, &width, &height);
+  width -= margin;
   const float scale = std::max(
       std::min(static_cast<float>(width) / size.x, static_cast<float>(height) / size.y), 0.1F);
   if (std::exchange(scale_, scale) != scale) fonts_.clear();

@@ -19,12 +19,17 @@ struct Destroyer {
 template <class T, auto Destroy>
 using Owned = std::unique_ptr<T, Destroyer<Destroy>>;
 
+[[nodiscard]] std::string font_file(TextStyle::Face face);
+
 /// Draws with soft edges, as large as fits the window.
 class SdlCanvas final : public Canvas {
  public:
   explicit SdlCanvas(SDL_Renderer& renderer) : renderer_(&renderer) {}
 
-  void begin();
+  /// It leaves so many pixels free on the right.
+  void begin(int margin);
+  /// Hands what has been drawn to the renderer.
+  void flush();
   void present();
 
   void polygon(std::span<const Vec2> corners, Color color) override;
@@ -50,7 +55,6 @@ class SdlCanvas final : public Canvas {
 
   void add_vertex(Vec2 point, Color color);
   void add_quad(Vec2 a, Vec2 b, Color near_color, Vec2 c, Vec2 d, Color far_color);
-  void flush();
   const Label& label(std::string_view utf8, const TextStyle& style);
 
   SDL_Renderer* renderer_;

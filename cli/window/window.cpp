@@ -5,6 +5,7 @@
 
 #include "app.hpp"
 #include "input_file.hpp"
+#include "window/inspector_pane.hpp"
 #include "window/sdl_canvas.hpp"
 
 namespace takt::cli {
@@ -60,11 +61,13 @@ void run_in_window(App& first_app, const RunOptions& options, const std::string&
   app->clipboard = [] { return std::string(Owned<char, SDL_free>(SDL_GetClipboardText()).get()); };
   SdlCanvas canvas(*renderer);
   std::optional<sdl2::Adapter> adapter(app->ctx.events);
+  InspectorPane inspector(*window, *renderer, app->inspected());
   Pacer pacer{60};
   while (!options.seconds || app->ctx.time.real_elapsed() < *options.seconds) {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
       if (event.type == SDL_QUIT) return;
       adapter->handle(event);
+      inspector.handle(event);
     }
     const auto step = [&] { app->step(); };
     simulated ? input.play_frame(app->ctx, 1 / *fps, step) : app->ctx.advance(step);
@@ -74,8 +77,10 @@ void run_in_window(App& first_app, const RunOptions& options, const std::string&
       adapter.emplace(app->ctx.events);
     }
 
-    canvas.begin();
+    canvas.begin(inspector.width());
     app->draw(canvas);
+    canvas.flush();
+    inspector.draw(*app);
     canvas.present();
     pacer.set_rate(fps ? *fps : pace_of(window.get()));
     pacer.wait();

@@ -8,6 +8,7 @@
 
 #include "takt/actions/actions.hpp"
 #include "takt/context/observer.hpp"
+#include "takt/context/tasks.hpp"
 #include "takt/context/time.hpp"
 #include "takt/input/event_queue.hpp"
 #include "takt/input/input.hpp"
@@ -142,14 +143,15 @@ class Context final {
     keep_in_place([&value](Archive& archive) { archive(value); });
     return value;
   }
-  /// Cancels every press that frames have seen and no device holds, as a replay leaves them.
-  void release_stale_input();
+  /// Ends what a replay leaves behind: presses that no device holds, and a network game that has no
+  /// `Lockstep`.
+  void return_to_devices();
   /// @}
 
   /// @name State
   /// @{
-  /// Inside a step it saves as if that ended here. False, and logged, in a timer's callback or if a
-  /// part refuses.
+  /// Inside a step it saves as if that ended here. False, and logged, in a timer's callback, while
+  /// a task is running, or if a part refuses.
   bool save(Snapshot& snapshot);
   /// Inside a step it happens at the step's end. The next live step brings held keys in line with
   /// the devices. Another context's snapshot is refused if it has callbacks or owners.
@@ -172,6 +174,7 @@ class Context final {
   Input& input;
   EventQueue& events;
   Loops& loops;
+  Tasks& tasks;
   Actions& actions;
   State& state;
 

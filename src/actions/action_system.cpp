@@ -70,6 +70,10 @@ bool ActionSystem::apply(const Control& control, Reach reach) {
     around.log.refuse(call_of(control.kind), *refusal);
     return false;
   }
+  if (chosen_ && (control.kind == Kind::DefineAction || control.kind == Kind::SetSetting ||
+                  (in_step_ && control.kind < Kind::Inject))) {
+    chosen_->apply(control, true);
+  }
   // The first action finds the views as the input's are.
   if (around.step_input.is_open()) open(true);
   if (around.frame_input.is_open()) open(false);
@@ -85,17 +89,31 @@ void ActionSystem::work(const Control& control, Reach reach) {
     frame_view.work(world(false), control);
 }
 
-void ActionSystem::join_network(std::size_t local, ControlSink& outbox) {
-  for (PlayerSetup& player : setup.players) player.local_stack = player.stack;
-  setup.device_player = local;
-  outbox_ = &outbox;
+void ActionSystem::begin_network_game(std::size_t players, std::size_t local) {
+  setup.begin_network_game(players, local);
   note_change(true);
-  follow_change(false);
+  step_view = {};
+  resize_views();
+  open(true);
 }
 
-void ActionSystem::leave_network() {
-  outbox_ = nullptr;
+void ActionSystem::connect(ControlSink* outbox) {
+  outbox_ = outbox;
+  chosen_ = outbox ? std::make_unique<ActionSetup>(setup) : nullptr;
   follow_change(false);
+  frame_view.relay_values(world(false));
+}
+
+void ActionSystem::apply_unheard(const Event& event) {
+  ActionView::World unheard = world(false);
+  unheard.outbox = nullptr;
+  if (is_used()) frame_view.apply(unheard, event, false);
+}
+
+bool ActionSystem::choose(const Control& control) {
+  const auto refusal = chosen_->apply(control, true);
+  if (refusal) around.log.refuse(call_of(control.kind), *refusal);
+  return !refusal;
 }
 
 void ActionSystem::resize_views() {

@@ -49,9 +49,17 @@ class ActionSystem {
 
   /// Logs a refusal.
   bool apply(const Control& control, Reach reach);
-  /// From now on the devices work `local` in the frame view, and `outbox` hears what they do.
-  void join_network(std::size_t local, ControlSink& outbox);
-  void leave_network();
+  void begin_network_game(std::size_t players, std::size_t local);
+  /// While there is one, it hears what the devices do to the local player's actions.
+  void connect(ControlSink* outbox);
+  /// To the frame view, without that.
+  void apply_unheard(const Event& event);
+  /// Notes a setting that is on its way to the steps. False, and logged, if it is refused.
+  bool choose(const Control& control);
+  /// Where a player's settings are read: in a network game, frames see those on their way.
+  [[nodiscard]] const ActionSetup& chosen(std::size_t player) const {
+    return chosen_ && !in_step_ && player == setup.device_player ? *chosen_ : setup;
+  }
   void follow_change(bool is_step) { view(is_step).follow_change(world(is_step)); }
   void note_change(bool of_routes);
   void restore_setup(const ActionSetup& saved, bool is_own);
@@ -89,6 +97,7 @@ class ActionSystem {
   Router router_{setup, &PlayerSetup::stack};
   Router local_router_{setup, &PlayerSetup::local_stack};
   ControlSink* outbox_ = nullptr;
+  std::unique_ptr<ActionSetup> chosen_;
   std::vector<std::unique_ptr<PlayerActions>> others_;
   std::uint64_t last_version_ = 0;
   bool in_step_ = false;

@@ -92,10 +92,14 @@ void ActionView::update(const World& world, std::uint8_t player, Action action, 
   const Vec2 before = std::exchange(state.value, combine(world, player, action));
   if (world.outbox && state.value != before) {
     using enum Control::Kind;
+    // Steps may get a press and its release together, after a stall, so the frame judges a tap.
+    const bool is_no_tap =
+        settings.trigger == Trigger::Tap && state.value == Vec2{} &&
+        !times.is_within(state.engaged_at, settings.tap_time.seconds * setup.timing_scale);
     relay(world, player, action,
-          manner == Manner::CutOff              ? RemoteCancel
-          : is_open_ && manner == Manner::Plain ? RemoteValue
-                                                : RemoteQuiet,
+          manner == Manner::CutOff                            ? RemoteCancel
+          : is_open_ && manner == Manner::Plain && !is_no_tap ? RemoteValue
+                                                              : RemoteQuiet,
           state.value);
   }
 

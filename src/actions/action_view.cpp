@@ -7,12 +7,19 @@
 #include <utility>
 
 #include "input/physical.hpp"
+#include "schedule/scope_exit.hpp"
 
 namespace takt::detail {
 namespace {
 
 bool is_button(const ActionSetup& setup, Action action) {
   return setup.actions[action.id].kind == ActionKind::Button;
+}
+
+// Like a key, a plain button that went down in a pause is held afterwards.
+bool holds_after_pause(const ActionSetup& setup, const Route& route) {
+  const ActionSettings& settings = setup.players[route.player].actions[route.action.id].settings;
+  return settings.trigger == Trigger::Press && !settings.toggle;
 }
 
 }  // namespace
@@ -29,6 +36,8 @@ void ActionView::open(const World& world, const std::array<Ticks, 3>& clocks) {
 }
 
 void ActionView::apply(const World& world, const Event& event, bool is_step) {
+  in_pause_ = event.paused;
+  const ScopeExit end([this] { in_pause_ = false; });
   const bool blocked = event.blocked;
   const Manner manner = event.cancelled           ? Manner::CutOff
                         : event.paused && is_step ? Manner::InPause
@@ -95,12 +104,8 @@ void ActionView::press(const World& world, const Physical& physical, bool blocke
         (choice.reason != Reason::Fired || find(route, physical) != holds_.end()))
       continue;
     if (!gets_through(choice)) continue;
-    // Like a key, a plain button that went down in a pause is held afterwards.
-    const ActionSettings& settings =
-        world.setup.players[route.player].actions[route.action.id].settings;
-    const bool may_hold =
-        manner == Manner::Plain ||
-        (manner == Manner::InPause && settings.trigger == Trigger::Press && !settings.toggle);
+    const bool may_hold = manner == Manner::Plain ||
+                          (manner == Manner::InPause && holds_after_pause(world.setup, route));
     if (!may_hold && is_button(world.setup, route.action)) {
       Triggers::State& state = players[route.player].triggers.states[route.action.id];
       if (!state.engaged) state.reason = Reason::NeedsFreshPress;
@@ -199,6 +204,9 @@ void ActionView::work(const World& world, const Control& control) {
     injections_.push_back(route);
   } else if (control.kind == RemoteEnd) {
     triggers.cut_off(scope(world, route.player), action);
+  } else if (control.kind == RemoteQuiet && route.direction != Vec2{} &&
+             is_button(world.setup, action) && !holds_after_pause(world.setup, route)) {
+    return;
   } else if (control.kind != RemoteMotion) {
     inject(world, route,
            control.kind == RemoteCancel               ? Manner::CutOff
@@ -223,9 +231,20 @@ void ActionView::inject(const World& world, const Route& route, Manner manner) {
 }
 
 void ActionView::relay(const World& world, std::uint8_t player, Action action, Control::Kind kind,
-                       Vec2 value) {
+                       Vec2 value) const {
   if (!world.outbox || player != world.setup.device_player) return;
+  if (in_pause_ && kind == Control::Kind::RemoteMotion) return;
+  if (in_pause_ && kind == Control::Kind::RemoteValue) kind = Control::Kind::RemoteQuiet;
   world.outbox->submit({.kind = kind, .value = value.x, .second_value = value.y, .id = action.id});
+}
+
+void ActionView::relay_values(const World& world) {
+  const auto player = static_cast<std::uint8_t>(world.setup.device_player);
+  const std::vector<Triggers::State>& states = players[player].triggers.states;
+  for (Action action{1}; action.id < states.size(); ++action.id) {
+    if (states[action.id].value != Vec2{} && !is_button(world.setup, action))
+      relay(world, player, action, Control::Kind::RemoteQuiet, states[action.id].value);
+  }
 }
 
 bool ActionView::may_stay(const World& world, const Hold& hold) {
@@ -270,7 +289,8 @@ void ActionView::cut_off_what_may_not_stay(const World& world) {
     for (const Action action : triggers.live()) {
       const Triggers::State& state = triggers.states[action.id];
       const bool can_stay_on = world.setup.players[player].actions[action.id].settings.toggle &&
-                               !world.setup.bindings(player, action).empty();
+                               ((world.setup.is_networked && !world.outbox) ||
+                                !world.setup.bindings(player, action).empty());
       if (world.router.check_context(player, action, world.input.is_blocked()).reason !=
               Reason::Fired ||
           (state.announced && !state.engaged && !can_stay_on)) {

@@ -38,6 +38,8 @@ class ActionView {
   /// Takes an injection, or what a player of a network game did.
   void work(const World& world, const Control& control);
 
+  /// Tells the outbox where the local player's actions are already.
+  void relay_values(const World& world);
   /// With what the setup has of the state: the stacks of contexts, and which way players face.
   void serialize(Archive& archive, ActionSetup& setup, const InputView& input, bool with_ui);
   /// Fits it to the number of players and actions.
@@ -69,8 +71,8 @@ class ActionView {
   void move(const World& world, const Physical& physical, const Event* event);
   void add_motion(const World& world, Channel channel, const Event& event);
   void inject(const World& world, const Route& route, Manner manner);
-  static void relay(const World& world, std::uint8_t player, Action action, Control::Kind kind,
-                    Vec2 value);
+  void relay(const World& world, std::uint8_t player, Action action, Control::Kind kind,
+             Vec2 value) const;
   bool gets_through(const Router::Choice& choice);
   std::vector<Hold>::iterator find(const Route& route, const Physical& physical);
   [[nodiscard]] static bool may_stay(const World& world, const Hold& hold);
@@ -88,6 +90,7 @@ class ActionView {
   Vec2 wheel_;                                    // part of a notch
   bool is_open_ = false;
   bool unsettled_ = false;
+  bool in_pause_ = false;  // the event that is being applied
 };
 
 }  // namespace takt::detail

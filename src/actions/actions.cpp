@@ -73,7 +73,7 @@ bool PlayerActions::has_overridden_bindings(Action action) const {
 
 const ActionSettings& PlayerActions::settings(Action action) const {
   const auto player = access(system_, index_);
-  return player.exists() ? player.setup().actions[player.known(action).id].settings
+  return player.exists() ? player.chosen().actions[player.known(action).id].settings
                          : player.definition(action).settings;
 }
 
@@ -87,7 +87,7 @@ void PlayerActions::set_timing_scale(double scale) {
   access(system_, index_).submit({.kind = Kind::SetTimingScale, .value = scale});
 }
 
-double PlayerActions::timing_scale() const { return access(system_, index_).setup().timing_scale; }
+double PlayerActions::timing_scale() const { return access(system_, index_).chosen().timing_scale; }
 
 void PlayerActions::reset(Action action) {
   const auto player = access(system_, index_);
@@ -179,8 +179,10 @@ bool Actions::has_context(std::string_view context) const {
   return system_.setup.find_context(context).has_value();
 }
 
+std::size_t Actions::count() const { return system_.setup.actions.size() - 1; }
+
 std::vector<Action> Actions::all() const {
-  std::vector<Action> actions(system_.setup.actions.size() - 1);
+  std::vector<Action> actions(count());
   for (std::size_t i = 0; i < actions.size(); ++i)
     actions[i].id = static_cast<std::uint16_t>(i + 1);
   return actions;

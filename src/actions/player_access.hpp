@@ -19,6 +19,13 @@ struct PlayerAccess {
     static const PlayerSetup fresh;
     return exists() ? system.setup.players[index] : fresh;
   }
+  /// For settings and the timing scale.
+  [[nodiscard]] const PlayerSetup& chosen() const {
+    const ActionSetup& all = system.chosen(index);
+    return index < all.players.size() && all.actions.size() == system.setup.actions.size()
+               ? all.players[index]
+               : setup();
+  }
   [[nodiscard]] const std::vector<std::size_t>& stack() const {
     return setup().*system.shown_router().stack;
   }

@@ -118,6 +118,22 @@ void ActionSetup::add_players(std::size_t count) {
   }
 }
 
+void ActionSetup::begin_network_game(std::size_t count, std::size_t local) {
+  add_players(count);
+  players.resize(count);
+  device_player = local;
+  is_networked = true;
+  for (PlayerSetup& player : players) {
+    player.local_stack = player.stack;
+    std::erase_if(player.stack, [&](std::size_t context) { return contexts[context].settings.ui; });
+    player.timing_scale = 1;
+    for (std::size_t id = 0; id < actions.size(); ++id) {
+      player.actions[id].overridden_settings = 0;
+      player.actions[id].settings = actions[id].settings;
+    }
+  }
+}
+
 void ActionSetup::sort_stacks() {
   const auto is_below = [&](std::size_t a, std::size_t b) {
     return contexts[a].settings.priority < contexts[b].settings.priority;
@@ -235,6 +251,8 @@ ActionSetup::Refusal ActionSetup::set_setting(const Control& control) {
                                   [&](auto& each) { return each.name == control.text; });
   if (field == fields.end()) return "there is no such setting";
   if (control.value < 0) return control.text + " must not be negative";
+  if (field->type == SettingField::Type::Choice && control.value > field->max)
+    return control.text + " is not one of its choices";
   const double value = std::clamp(control.value, field->min, field->max);
   ActionSettings& games = actions[control.id].settings;
   if (control.kind == Kind::SetSetting) {

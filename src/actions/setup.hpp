@@ -67,6 +67,8 @@ class ActionSetup {
 
   /// Until there are at least `count`.
   void add_players(std::size_t count);
+  /// Leaves only what is the same on every machine: the game's settings, and no UI.
+  void begin_network_game(std::size_t count, std::size_t local);
   /// By priority. Equals keep their order.
   void sort_stacks();
 
@@ -82,6 +84,8 @@ class ActionSetup {
   std::uint64_t routes_version = 0;
   /// Has the devices that nobody was assigned: the first, or the local one of a network game.
   std::size_t device_player = 0;
+  /// Steps get every player's actions from the network, and must not depend on bindings.
+  bool is_networked = false;
   std::vector<ActionDefinition> actions{1};
   std::vector<ContextDefinition> contexts{{std::string(Actions::default_context), {}}};
   /// As far as they have been named.

@@ -17,6 +17,7 @@ Context::Context(Options options)
       input(engine_->input),
       events(engine_->events),
       loops(engine_->loops),
+      tasks(engine_->tasks),
       actions(engine_->actions.first),
       state(engine_->state) {
   engine_->context = this;
@@ -28,6 +29,7 @@ Context::Context(Context&& other) noexcept
       input(other.input),
       events(other.events),
       loops(other.loops),
+      tasks(other.tasks),
       actions(other.actions),
       state(other.state) {
   if (engine_) engine_->context = this;
@@ -68,7 +70,7 @@ void Context::set_step_source(StepSource source) { engine_->step_source = std::m
 bool Context::has_step_source() const { return engine_->step_source || engine_->network; }
 void Context::add_observer(Observer& observer) { engine_->observers.add(observer); }
 void Context::remove_observer(Observer& observer) { engine_->observers.remove(observer); }
-void Context::release_stale_input() { engine_->release_stale_input(); }
+void Context::return_to_devices() { engine_->return_to_devices(); }
 
 void Context::keep_in_place(const std::function<void(Archive&)>& transfer) {
   engine_->pass_reading(Reading::Kept, transfer);

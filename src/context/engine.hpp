@@ -10,6 +10,7 @@
 #include "input/input_view.hpp"
 #include "input/privacy.hpp"
 #include "input/step_feed.hpp"
+#include "schedule/task_runner.hpp"
 #include "schedule/timers.hpp"
 #include "takt/context.hpp"
 
@@ -20,6 +21,8 @@ class Network {
  public:
   /// Appends every player's for the next step. False if one has not come yet.
   virtual bool take_step(std::vector<Control>& controls) = 0;
+  /// Whether steps have had all that the local player has done.
+  [[nodiscard]] virtual bool is_settled() const = 0;
 
  protected:
   ~Network() = default;
@@ -45,12 +48,17 @@ class Engine final : public ControlSink {
   /// The parts of the state have been read from bytes.
   void follow_load();
   [[nodiscard]] std::uint64_t hash() const { return state.hash(); }
-  [[nodiscard]] Archive::Clocks archive_clocks() const;
+  [[nodiscard]] std::optional<std::string> why_not_save() const;
+  [[nodiscard]] std::optional<std::string> why_not_restore() const;
+  /// Nothing, and a log line, if the local clock `index` cannot go under `parent`.
+  [[nodiscard]] std::optional<LocalClocks::Index> parent_for(const char* call,
+                                                             LocalClocks::Index index,
+                                                             Clock parent) const;
   void note_pause() { events.paused_ = driver.is_paused(); }
 
   /// Shows observers the value that `transfer` writes, and reads back what they make of it.
   void pass_reading(Reading reading, const std::function<void(Archive&)>& transfer);
-  void release_stale_input();
+  void return_to_devices();
 
   /// `outbox` gets what the local player does.
   void join_network(Network& joined, ControlSink& outbox, std::size_t players, std::size_t local);
@@ -69,8 +77,9 @@ class Engine final : public ControlSink {
   FrameDriver driver{clock, real};
   InputView frame_view;
 
-  std::shared_ptr<Timers> timers =
-      std::make_shared<Timers>(clock.game_clock, clock.steps_clock, real, log);
+  Clocks clocks{clock, real, log};
+  std::shared_ptr<Timers> timers = std::make_shared<Timers>(clocks);
+  TaskRunner task_runner{*timers};
   /// Grows until its step runs.
   StepInput step_input;
   bool in_step = false;
@@ -80,8 +89,8 @@ class Engine final : public ControlSink {
   Observers observers;
 
   Time time{*this};
-  Input input{*this, log};
   EventQueue events{real, log};
+  Input input{*this, log, events.private_};
   Loops loops{*timers, real};
   ActionSystem actions{{*this,
                         input,
@@ -90,6 +99,7 @@ class Engine final : public ControlSink {
                         step_view,
                         frame_view,
                         {&clock.game_clock, &clock.steps_clock, &real.state}}};
+  Tasks tasks{task_runner, input, actions.first};
   State state{*this, loops};
   /// Wherever it has been moved to. Null once it has ended, which may be in a step.
   Context* context = nullptr;
@@ -111,6 +121,8 @@ class Engine final : public ControlSink {
   /// Nothing if it is to go the usual way.
   std::optional<bool> submit_in_network(const Control& control);
   bool apply(const Control& control);
+  bool apply_to_network(const Control& control);
+  bool apply_to_local_clock(const Control& control);
   void show_input();
 
   StepFeed feed_;

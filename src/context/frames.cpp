@@ -27,8 +27,13 @@ Engine::Engine(Options options) : log(std::move(options.log)), real(std::move(op
   show_input();
 }
 
-// Callbacks go first, while their captures can still call the context.
-Engine::~Engine() { timers->erase_all(); }
+// Tasks and callbacks go first, while what they hold can still call the context.
+Engine::~Engine() {
+  do {
+    task_runner.clear();
+    timers->erase_all();
+  } while (task_runner.count() > 0);
+}
 
 void Engine::advance(std::optional<double> seconds, StepFunction step) {
   if (!may_begin_frame("advance") || (seconds && !log.accepts("advance", *seconds))) return;
@@ -48,6 +53,7 @@ void Engine::run_frame(FrameInput::Kind kind, double seconds, const StepInput* g
   frame_.kind = kind;
   frame_.seconds = seconds;
   events.take(frame_.events);
+  if (input.is_private()) std::for_each(frame_.events.begin(), frame_.events.end(), keep_secret);
   observers.tell(&Observer::before_frame, frame_);
   begin_frame();
 
@@ -117,14 +123,18 @@ void Engine::take_events() {
   actions.settle(false);
 
   const auto admit = [this](Event& event) {
-    if (!privacy_.withholds(event, input.is_private()) && !network) feed_.add(event);
+    const bool is_withheld = privacy_.withholds(event);
+    if (!is_withheld && !network) feed_.add(event);
     frame_view.apply(event);
-    actions.apply(false, event);
+    is_withheld ? actions.apply_unheard(event) : actions.apply(false, event);
   };
   const auto show_anew = [this] {
     ++frame_serial_;
     show_input();
   };
+  const std::size_t count = frame_.events.size();
+  std::size_t first_private = count;
+  const ScopeExit tell([&] { observers.tell(&Observer::after_events, first_private); });
   if (input.listeners_.empty() && unheard_.empty()) {
     for (Event& event : frame_.events) admit(event);
     return show_anew();
@@ -133,6 +143,10 @@ void Engine::take_events() {
   unheard_.insert(unheard_.begin(), frame_.events.rbegin(), frame_.events.rend());
   frame_.events.clear();
   for (show_anew(); !unheard_.empty(); show_anew()) {
+    if (input.is_private()) {
+      keep_secret(unheard_.back());
+      first_private = std::min(first_private, count - std::min(count, unheard_.size()));
+    }
     Event event = unheard_.back();
     unheard_.pop_back();
     Verdict verdict = Verdict::Take;
@@ -150,7 +164,7 @@ void Engine::take_events() {
 void Engine::end_frame() {
   if (driver.is_held()) timers->clear_step_view();
   if (!driver.is_held() && feed_.is_empty() && !step_view.is_open() && !frame_is_behind_ &&
-      !network)
+      (!network || network->is_settled()))
     actions.follow_toggles();
   actions.close(false);
   frame_view.close();
@@ -162,21 +176,23 @@ void Engine::end_frame() {
 void Engine::pass_reading(Reading reading, const std::function<void(Archive&)>& transfer) {
   if (observers.empty()) return;
   reading_.clear();
-  Archive live(&reading_, {}, archive_clocks());
+  Archive live(&reading_, {}, this);
   transfer(live);
   observers.tell(&Observer::on_reading, reading, reading_);
-  Archive kept(nullptr, reading_, archive_clocks());
+  Archive kept(nullptr, reading_, this);
   transfer(kept);
   if (!kept.require(kept.unread().empty(), "there is more"))
     log.write("keep: the value that was kept here is of another type");
 }
 
 // The queue has followed the devices, and the frame view has not.
-void Engine::release_stale_input() {
+void Engine::return_to_devices() {
+  if (actions.setup.is_networked && !network) submit({.kind = Control::Kind::LeaveNetwork});
   std::vector<Event> ends;
   for (unsigned index = Button::first_position; index < Button::count; ++index) {
     const Button button = Button::from_index(index);
-    if (!is_physical(button) || !frame_view.buttons.has(button, Held)) continue;
+    if (!is_physical(button) || !frame_view.buttons.has(button, Held) || events.is_down(button))
+      continue;
     ends.push_back(button_event(EventType::Up, button, frame_view.buttons.track(button)->label));
     ends.back().cancelled = true;
     if (button.device() == Device::Mouse) ends.back().value = frame_view.mouse_position;

@@ -8,44 +8,50 @@ namespace takt::detail {
 
 void Engine::join_network(Network& joined, ControlSink& outbox, std::size_t players,
                           std::size_t local) {
-  // Settings that a player has chosen reach every machine, this one too, with their input.
+  // What is this machine's own leaves the state, and comes back by the ways of a network game.
   Actions& all = actions.first;
   PlayerActions& own = all.player(static_cast<int>(local));
   std::vector<ActionSettings> chosen;
   for (const Action action : all.all()) chosen.push_back(own.settings(action));
   const double timing_scale = own.timing_scale();
-  for (std::uint8_t player = 0; player < players; ++player) {
-    submit({.kind = Control::Kind::SetTimingScale, .value = 1, .player = player});
-    for (const Action action : all.all())
-      all.player(player).override_settings(action, all.default_settings(action));
-  }
+  local_blocks_ = step_view.blocks();
 
+  feed_.drop();
+  submit({.kind = Control::Kind::JoinNetwork,
+          .id = local,
+          .player = static_cast<std::uint8_t>(players - 1)});
   network = &joined;
   outbox_ = &outbox;
   network_joined_in_ = driver.frames();
   driver.set_pace(1);
-  actions.join_network(local, outbox);
+  actions.connect(&outbox);
   for (const Action action : all.all()) own.override_settings(action, chosen[action.id - 1U]);
   own.set_timing_scale(timing_scale);
 }
 
 void Engine::leave_network() {
-  const std::size_t local = actions.setup.device_player;
-  const std::vector<std::size_t> stack = actions.setup.players[local].local_stack;
+  using enum Control::Kind;
+  const ActionSetup setup = actions.setup;
   network = nullptr;
   driver.set_pace(std::nullopt);
-  actions.leave_network();
+  actions.connect(nullptr);
   devices_differ_ = true;
+  submit({.kind = LeaveNetwork});
 
-  // What was this machine's own becomes the game's.
-  std::vector<Control> controls;
-  for (std::size_t player = 0; player < actions.setup.players.size(); ++player)
-    append_cut_offs(player, controls);
-  for (; local_blocks_ > 0; --local_blocks_) controls.push_back({.kind = Control::Kind::Block});
-  for (const Control& control : controls) submit(control);
-  PlayerActions& own = actions.player(static_cast<int>(local));
-  for (const ContextDefinition& each : actions.setup.contexts) own.pop(each.name);
-  for (const std::size_t index : stack) own.push(actions.setup.contexts[index].name);
+  // What was this machine's own becomes the game's, by controls, so that a recording has it too.
+  for (int blocks = std::exchange(local_blocks_, 0); blocks > 0; --blocks) input.block();
+  for (std::size_t index = 0; index < setup.players.size(); ++index) {
+    const PlayerSetup& own = setup.players[index];
+    PlayerActions& player = actions.player(static_cast<int>(index));
+    for (const ContextDefinition& each : setup.contexts) player.pop(each.name);
+    for (const std::size_t each : own.local_stack) player.push(setup.contexts[each].name);
+    if (own.devices) player.assign(*own.devices);
+    for (const Action action : actions.first.all()) {
+      if (const auto& bindings = own.actions[action.id].defaults)
+        player.set_default_bindings(action, *bindings);
+      player.override_bindings(action, setup.bindings(index, action));
+    }
+  }
 }
 
 void Engine::append_cut_offs(std::size_t player, std::vector<Control>& controls) const {
@@ -55,14 +61,34 @@ void Engine::append_cut_offs(std::size_t player, std::vector<Control>& controls)
   }
 }
 
+// Whatever the devices did before, steps start from none, and so from the same on every machine.
+bool Engine::apply_to_network(const Control& control) {
+  if (control.player >= max_players || control.id > control.player) return false;
+  if (control.kind == Control::Kind::JoinNetwork) {
+    step_view = {};
+    step_view.open(clock.steps_clock);
+    actions.begin_network_game(control.player + 1U, static_cast<std::size_t>(control.id));
+  } else {
+    std::vector<Control> cut_offs;
+    for (std::size_t player = 0; player < actions.setup.players.size(); ++player)
+      append_cut_offs(player, cut_offs);
+    for (const Control& each : cut_offs) actions.apply(each, Reach::Step);
+    actions.setup.is_networked = false;
+    actions.note_change(false);
+  }
+  is_rerun ? show_input() : update_frame_view();
+  return true;
+}
+
 std::optional<bool> Engine::submit_in_network(const Control& control) {
   using enum Control::Kind;
   const auto refuse = [&](const char* reason) {
     log.refuse("a control between the steps of a network game", reason);
     return false;
   };
-  const bool is_own = control.player == actions.setup.device_player;
+  const ActionSetup& setup = actions.setup;
   const bool is_setup = driver.frames() == network_joined_in_;
+  if (control.player >= setup.players.size()) return refuse("there is no such player");
   switch (control.kind) {
     case Block:
     case Unblock:
@@ -72,24 +98,32 @@ std::optional<bool> Engine::submit_in_network(const Control& control) {
       return true;
     case OverrideSetting:
     case SetTimingScale:
-      return is_own ? outbox_->submit(control) : refuse("it is for another machine's player");
     case Inject:
-      return is_own ? actions.apply(control, Reach::Frame)
-                    : refuse("it is for another machine's player");
+      if (control.player != setup.device_player)
+        return refuse("it is for another machine's player");
+      if (control.kind == Inject) return actions.apply(control, Reach::Frame);
+      return actions.choose(control) && outbox_->submit(control);
+    case PushContext:
+    case PopContext: {
+      const auto which = setup.find_context(control.text);
+      if (is_setup && which && !setup.contexts[*which].settings.ui) return std::nullopt;
+      // One that steps have would go on consuming there, so they must lose it too.
+      const std::vector<std::size_t>& shared = setup.players[control.player].stack;
+      if (control.kind == PopContext && control.player == setup.device_player &&
+          std::find(shared.begin(), shared.end(), which) != shared.end()) {
+        outbox_->submit(control);
+      }
+      return actions.apply(control, Reach::Frame);
+    }
     case SetBindings:
     case OverrideBindings:
     case ResetBindings:
     case AssignDevices:
-    case PushContext:
-    case PopContext:
-      if (is_setup && (control.kind == PushContext || control.kind == PopContext)) break;
-      if (control.player >= actions.setup.players.size()) return refuse("there is no such player");
       return actions.apply(control, Reach::Frame);
     default:
-      if (!is_setup)
-        return refuse("it would change the game on this machine alone; call it in a step");
+      if (is_setup) return std::nullopt;
+      return refuse("it would change the game on this machine alone; call it in a step");
   }
-  return std::nullopt;
 }
 
 }  // namespace takt::detail

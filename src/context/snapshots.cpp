@@ -26,13 +26,22 @@ struct SnapshotData {
   std::vector<Part> parts;
 };
 
-Archive::Clocks Engine::archive_clocks() const {
-  return {time.clock(Clock::Game), time.clock(Clock::Step), ClockRef()};
+std::optional<std::string> Engine::why_not_restore() const {
+  if (tasks.count() == 0) return std::nullopt;
+  const std::vector<TaskInfo> first = tasks.list(1);
+  return std::string("the task \"")
+      .append(first.empty() ? "" : first[0].name)
+      .append("\" is running, and a coroutine cannot be saved or rolled back; named timers can");
+}
+
+std::optional<std::string> Engine::why_not_save() const {
+  if (timers->is_firing_steps()) return "a timer's callback cannot save; its step can";
+  return why_not_restore();
 }
 
 bool Engine::save(Snapshot& snapshot) {
-  if (timers->is_firing_steps()) {
-    log.refuse("save", "a timer's callback cannot save; its step can");
+  if (const auto obstacle = why_not_save()) {
+    log.refuse("save", *obstacle);
     return false;
   }
   if (snapshot.data_.use_count() != 1) snapshot.data_ = std::make_shared<SnapshotData>();
@@ -42,7 +51,7 @@ bool Engine::save(Snapshot& snapshot) {
   for (const auto& [name, part] : state.parts_) {
     saved->name = name;
     saved->bytes.clear();
-    Archive archive(&saved++->bytes, {}, archive_clocks());
+    Archive archive(&saved++->bytes, {}, this);
     part(archive);
     if (!archive.error()) continue;
     log.refuse("save", std::string("the part ").append(name).append(": ").append(*archive.error()));
@@ -68,8 +77,8 @@ bool Engine::save(Snapshot& snapshot) {
 bool Engine::restore(const Snapshot& snapshot) {
   const SnapshotData* data = snapshot.data_.get();
   const auto is_set = [](const Callback& callback) { return static_cast<bool>(callback); };
-  if (!data) {
-    log.refuse("restore", "the snapshot is empty");
+  if (const auto obstacle = data ? why_not_restore() : "the snapshot is empty") {
+    log.refuse("restore", *obstacle);
     return false;
   }
   if (data->origin.lock() != timers &&
@@ -91,7 +100,7 @@ bool Engine::restore(const Snapshot& snapshot) {
   timers->restore(data->timers);
   for (const SnapshotData::Part& saved : data->parts) {
     const auto part = state.parts_.find(saved.name);
-    Archive archive(nullptr, saved.bytes, archive_clocks());
+    Archive archive(nullptr, saved.bytes, this);
     if (part != state.parts_.end()) part->second(archive);
     if (archive.error())
       log.write(std::string("restore: the part ")

@@ -34,6 +34,7 @@ void Engine::run_step(StepFunction step, bool is_given) {
   });
   observers.tell(&Observer::before_step, step_input);
   timers->fire_stepped(is_rerun);
+  if (context) task_runner.poll();
   if (context) step();
   observers.tell(&Observer::after_step);
 }
@@ -112,7 +113,7 @@ bool Engine::submit(const Control& control) {
 bool Engine::apply(const Control& control) {
   const bool is_effect =
       control.kind == Control::Kind::HitStop || control.kind == Control::Kind::SlowMotion;
-  if (is_effect && clock.effect_count() >= max_effects) {
+  if (is_effect && clock.effects().size() >= max_effects) {
     log.refuse("an effect", "max_effects are live already");
     return false;
   }
@@ -138,6 +139,11 @@ bool Engine::apply(const Control& control) {
       return true;
     case Control::Kind::EndEffect:
       return clock.end_effect(control.id);
+    case Control::Kind::SetClockScale:
+    case Control::Kind::PauseClock:
+    case Control::Kind::HitStopClock:
+    case Control::Kind::SetClockParent:
+      return apply_to_local_clock(control);
     case Control::Kind::Block:
       step_view.block();
       break;
@@ -149,6 +155,9 @@ bool Engine::apply(const Control& control) {
       step_view.unblock();
 
       break;
+    case Control::Kind::JoinNetwork:
+    case Control::Kind::LeaveNetwork:
+      return apply_to_network(control);
     case Control::Kind::Message:
       return true;
     default:

@@ -9,7 +9,7 @@ namespace {
 
 using Kind = Control::Kind;
 
-detail::Effects::Reading effects(const detail::Engine& engine) {
+detail::Effects::Reading effects_now(const detail::Engine& engine) {
   return engine.in_step ? engine.clock.step_effects() : engine.clock.latest_effects();
 }
 
@@ -45,6 +45,8 @@ std::uint64_t Time::steps() const { return engine_.clock.steps(); }
 std::uint64_t Time::frames() const { return engine_.driver.frames(); }
 
 double Time::fps() const { return engine_.driver.fps(); }
+FrameStats Time::frame_stats() const { return engine_.driver.history.stats(); }
+std::vector<FrameSample> Time::frame_history() const { return engine_.driver.history.samples(); }
 
 // Setting what is set already is no control, so a game may do it in every frame.
 void Time::set_step_rate(int rate) {
@@ -73,7 +75,7 @@ EffectId Time::hit_stop(Duration length) {
   return start_effect(engine_, {.kind = Kind::HitStop, .seconds = length.seconds});
 }
 
-bool Time::is_frozen() const { return effects(engine_).frozen; }
+bool Time::is_frozen() const { return effects_now(engine_).frozen; }
 
 EffectId Time::slow_motion(double scale, Duration length, Duration ease_out) {
   return start_effect(engine_, {Kind::SlowMotion, scale, length.seconds, ease_out.seconds});
@@ -82,7 +84,20 @@ EffectId Time::slow_motion(double scale, Duration length, Duration ease_out) {
 void Time::end_effect(EffectId id) { engine_.submit({.kind = Kind::EndEffect, .id = id.value}); }
 
 double Time::slow_motion_scale() const {
-  return static_cast<double>(effects(engine_).slow_motion) / detail::scale_unit;
+  return static_cast<double>(effects_now(engine_).slow_motion) / detail::scale_unit;
+}
+
+std::vector<EffectInfo> Time::effects() const {
+  const detail::Ticks now = engine_.clock.steps_clock.now;
+  std::vector<EffectInfo> live;
+  for (const detail::Effects::Effect& effect : engine_.clock.effects()) {
+    if (now.reached(effect.until)) continue;
+    live.push_back({{effect.id},
+                    effect.freezes,
+                    static_cast<double>(effect.scale) / detail::scale_unit,
+                    (effect.until - now).seconds()});
+  }
+  return live;
 }
 
 void Time::pause(std::string_view reason) {
@@ -104,6 +119,7 @@ bool Time::is_paused() const { return engine_.driver.is_paused(); }
 
 bool Time::is_paused(std::string_view reason) const { return engine_.driver.is_paused(reason); }
 
+std::span<const std::string> Time::pause_reasons() const { return engine_.driver.pause_reasons(); }
 void Time::set_manual_stepping(bool manual) { engine_.driver.set_manual(manual); }
 
 bool Time::manual_stepping() const { return engine_.driver.is_manual(); }
@@ -112,12 +128,7 @@ void Time::set_smoothing(bool smoothing) { engine_.driver.smoothing = smoothing;
 
 bool Time::smoothing() const { return engine_.driver.smoothing; }
 
-ClockRef Time::wall_clock() const { return {engine_.real.state, engine_.log, &engine_.real}; }
-
-ClockRef Time::clock(Clock which) const {
-  const detail::GameClock& stepped = engine_.clock;
-  if (which == Clock::Real) return {engine_.real.state, engine_.log};
-  return {which == Clock::Step ? stepped.steps_clock : stepped.game_clock, engine_.log};
-}
+ClockRef Time::wall_clock() const { return {engine_.clocks, Clock::Real, true}; }
+ClockRef Time::clock(Clock which) const { return {engine_.clocks, which}; }
 
 }  // namespace takt

@@ -64,10 +64,15 @@ void FrameDriver::count_step() {
 }
 
 void FrameDriver::end_frame() {
+  const double measured = real_.state.last_advance.seconds();
+  double dropped = 0;
   stepping_ = false;
   if (banked_) {
     const double step = game_.fixed_delta();
+    const double unused = accumulator_.bank() + (missed_ && !pace_ ? step : 0);
     accumulator_.drop_steps(step);
+    dropped = std::max(measured - max_delta, 0.0);
+    if (!is_held()) dropped += (unused - accumulator_.bank()) / fast_forward_;
     stepped_ += accumulator_.bank();
     // A longer step would put the picture further back, where it must not go.
     const double phase = std::clamp(accumulator_.bank() / step, 0.0, 1.0);
@@ -80,6 +85,7 @@ void FrameDriver::end_frame() {
   // Input that is a moment late should cost that moment, and not a whole step.
   if (missed_ && pace_) accumulator_.take(-game_.fixed_delta());
   if (!banked_ || missed_ || is_held()) blend_ = 1;
+  if (measured > 0) history.add(measured, dropped, steps_);
 }
 
 bool FrameDriver::is_paused(std::string_view reason) const {

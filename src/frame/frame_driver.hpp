@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "frame/accumulator.hpp"
+#include "frame/frame_history.hpp"
 #include "frame/smoother.hpp"
 #include "time/game_clock.hpp"
 #include "time/real_clock.hpp"
@@ -36,6 +37,7 @@ class FrameDriver {
   void resume_all() { pause_reasons_.clear(); }
   [[nodiscard]] bool is_paused() const { return !pause_reasons_.empty(); }
   [[nodiscard]] bool is_paused(std::string_view reason) const;
+  [[nodiscard]] const std::vector<std::string>& pause_reasons() const { return pause_reasons_; }
   /// Whether `advance` takes no steps.
   [[nodiscard]] bool is_held() const { return manual_ || is_paused(); }
   void set_manual(bool manual);
@@ -93,6 +95,9 @@ class FrameDriver {
   double frame_seconds_ = 0;
   double covered_ = 0;
   double stepped_ = 0;
+
+ public:
+  FrameHistory history;  ///< Last, since it is large.
 };
 
 }  // namespace takt::detail

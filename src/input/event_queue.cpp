@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "input/physical.hpp"
+#include "input/privacy.hpp"
 #include "input/utf8.hpp"
 #include "time/log.hpp"
 #include "time/real_clock.hpp"
@@ -69,6 +70,7 @@ Event& EventQueue::push(EventType type, EventTime time) {
   event.type = type;
   event.blocked = blocked_;
   event.paused = paused_;
+  if (private_) detail::keep_secret(event);
   event.time = seconds_of(time);
   return event;
 }
@@ -77,6 +79,7 @@ Event& EventQueue::push_button(EventType type, Button button, EventTime time) {
   Event& event = push(type, time);
   detail::set_button(event, button, labels_[static_cast<std::size_t>(button.key())]);
   if (button.device() == Device::Mouse) event.value = mouse_;
+  if (private_) detail::keep_secret(event);
   down_[button.index()] = type != EventType::Up;
   return event;
 }
@@ -116,7 +119,7 @@ void EventQueue::key_down(Key label, Key position, EventTime time) {
       just_focused_ ||
       (time && focused_at_ && std::abs(time->seconds - *focused_at_) < same_instant);
   const bool swallowed = is_input_methods(label, time) || (comes_with_focus && label == Key::Tab);
-  if (place == Key::Unknown || swallowed || !has_room()) return;
+  if (place == Key::Unknown || swallowed || keyboard_captured_ || !has_room()) return;
   labels_[static_cast<std::size_t>(place)] = label;
   push_button(EventType::Down, takt::position(place), time).quiet =
       comes_with_focus && is_modifier(label);
@@ -148,13 +151,13 @@ void EventQueue::key_repeat(Key label, Key position, EventTime time) {
 }
 
 void EventQueue::text(std::string_view utf8, EventTime time) {
-  if (utf8.empty()) return;
+  if (utf8.empty() || keyboard_captured_) return;
   if (composing_) composition({}, time);
   push_text(EventType::Text, utf8, time);
 }
 
 void EventQueue::composition(std::string_view utf8, EventTime time) {
-  if (!composing_ && utf8.empty()) return;
+  if (utf8.empty() ? !composing_ : keyboard_captured_) return;
   composing_ = !utf8.empty();
   push_text(EventType::Composition, utf8, time);
   if (!composing_) composed_at_ = events_.back().time;
@@ -195,7 +198,7 @@ void EventQueue::focus_gained(EventTime time) {
 }
 
 void EventQueue::mouse_down(MouseButton button, EventTime time) {
-  if (Button(button) == Button() || is_down(button) || !has_room()) return;
+  if (Button(button) == Button() || is_down(button) || mouse_captured_ || !has_room()) return;
   Event& event = push_button(EventType::Down, button, time);
   const Vec2 moved = mouse_ - last_click_.position;
   const bool follows = last_click_.button == button &&
@@ -215,7 +218,7 @@ void EventQueue::mouse_move(Vec2 position, Vec2 motion, EventTime time) {
 }
 
 void EventQueue::wheel(Vec2 notches, EventTime time) {
-  if (!is_finite("wheel", notches) || !has_room()) return;
+  if (!is_finite("wheel", notches) || mouse_captured_ || !has_room()) return;
   push(EventType::Wheel, time).motion = quantised(notches);
 }
 

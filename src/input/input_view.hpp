@@ -47,6 +47,7 @@ class InputView {
   }
   void block();
   void unblock() { --blocks_; }
+  [[nodiscard]] int blocks() const { return blocks_; }
   [[nodiscard]] bool is_blocked() const { return blocks_ > 0; }
 
   ButtonTable buttons;

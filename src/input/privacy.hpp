@@ -10,16 +10,21 @@ namespace takt::detail {
 class Privacy {
  public:
   /// Whether it is typed in private, or is the rest of such a press.
-  [[nodiscard]] bool withholds(const Event& event, bool is_private) {
-    if (event.type == EventType::Text || event.type == EventType::Composition) return is_private;
-    if (event.position == Key::Unknown) return false;
+  [[nodiscard]] bool withholds(const Event& event) {
+    if (event.position == Key::Unknown) return event.secret;
     bool& is_withheld = withheld_[static_cast<std::size_t>(event.position)];
-    if (event.type == EventType::Down) is_withheld = is_private;
+    if (event.type == EventType::Down) is_withheld = event.secret;
     return is_withheld;
   }
 
  private:
   std::array<bool, key_count> withheld_{};  // by position
 };
+
+/// Marks it if it is text or the press of a key.
+inline void keep_secret(Event& event) {
+  event.secret = event.type == EventType::Text || event.type == EventType::Composition ||
+                 (event.type == EventType::Down && event.position != Key::Unknown);
+}
 
 }  // namespace takt::detail

@@ -17,15 +17,6 @@ PlayerActions& player_of(Call& c) {
   return c.ctx.actions.player(static_cast<int>(index));
 }
 
-Action action_at(Call& c, int index = 1) {
-  Action action;
-  if (c.is(index, LUA_TSTRING)) action = c.ctx.actions.find(c.name(index, "action"));
-  if (c.is(index, LUA_TNUMBER))
-    action.id = static_cast<std::uint16_t>(c.whole(index, "action", max_actions));
-  if (c.ctx.actions.name(action).empty()) c.reject(index, "action", "an action or the name of one");
-  return action;
-}
-
 int give_action(Call& c, Action action) {
   return c.give(action ? std::optional(action.id) : std::nullopt);
 }
@@ -77,7 +68,7 @@ ActionSettings settings_at(Call& c, int index, ActionSettings settings) {
 
 int give_settings(Call& c) {
   using Type = SettingField::Type;
-  const ActionSettings settings = player_of(c).settings(action_at(c));
+  const ActionSettings settings = player_of(c).settings(c.action(1));
   lua_newtable(c.state);
   for (const SettingField& field : setting_fields()) {
     const double value = field.get(settings);
@@ -100,7 +91,7 @@ BindingSlot slot_at(Call& c) {
     if (number == 0) c.reject(at, name, "a number from 1");
     return number - 1;
   };
-  return {action_at(c, c.field(1, "action")), from_one("binding"), from_one("part")};
+  return {c.action(c.field(1, "action")), from_one("binding"), from_one("part")};
 }
 
 int conflicts(Call& c) {
@@ -129,7 +120,7 @@ int rebind(Call& c) {
 // (action, binding...), all or nothing.
 template <bool Overrides>
 int set_bindings(Call& c) {
-  const Action action = action_at(c);
+  const Action action = c.action(1);
   std::array<takt::Binding, max_bindings> given;
   const auto count = static_cast<std::size_t>(std::max(lua_gettop(c.state) - 1, Overrides ? 0 : 1));
   if (count > max_bindings) c.fail("an action has at most 64 bindings");
@@ -142,7 +133,7 @@ int set_bindings(Call& c) {
 
 int list_bindings(Call& c) {
   std::array<takt::Binding, max_bindings> copy;
-  const auto all = player_of(c).bindings(action_at(c));
+  const auto all = player_of(c).bindings(c.action(1));
   const auto end = std::copy(all.begin(), all.end(), copy.begin());
   return push_list(c.state, std::span(copy.begin(), end), [&](const takt::Binding& binding) {
     c.binding.text = to_string(binding);
@@ -167,7 +158,7 @@ int give_devices(Call& c) {
 }
 
 int inject(Call& c) {
-  const Action action = action_at(c);
+  const Action action = c.action(1);
   const auto part = [&](int index, const char* name) {
     return static_cast<float>(std::clamp(c.number(index, name), -1.0, 1.0));
   };
@@ -192,7 +183,7 @@ int player_method(Call& c) {
   PlayerActions& player = player_of(c);
   const auto invoke = [&] {
     if constexpr (std::is_invocable_v<decltype(Method), PlayerActions&, Action>) {
-      return (player.*Method)(action_at(c));
+      return (player.*Method)(c.action(1));
     } else if constexpr (std::is_invocable_v<decltype(Method), PlayerActions&, std::string_view>) {
       const std::string_view context = c.name(1, "context");
       if (!c.ctx.actions.has_context(context)) c.reject(1, "context", "the name of a context");
@@ -245,19 +236,19 @@ constexpr Entry player_entries[] = {
     {"set_mirrored", [](Call& c) { return player_of(c).set_mirrored(c.flag(1)), 0; }},
     {"override_settings",
      [](Call& c) {
-       const Action action = action_at(c);
+       const Action action = c.action(1);
        const ActionSettings settings = settings_at(c, 2, player_of(c).settings(action));
        return player_of(c).override_settings(action, settings), 0;
      }},
     {"explain",
      [](Call& c) {
-       const Action action = action_at(c);
+       const Action action = c.action(1);
        c.binding.text = player_of(c).explain(action).text;
        return c.give_text();
      }},
     {"prompt",
      [](Call& c) {
-       const Action action = action_at(c);
+       const Action action = c.action(1);
        c.binding.text = player_of(c).prompt(action);
        return c.give_text();
      }},
@@ -313,14 +304,14 @@ constexpr Entry action_entries[] = {
      }},
     {"configure",
      [](Call& c) {
-       const Action action = action_at(c);
+       const Action action = c.action(1);
        return c.ctx.actions.configure(action,
                                       settings_at(c, 2, c.ctx.actions.default_settings(action))),
               0;
      }},
     {"find", [](Call& c) { return give_action(c, c.ctx.actions.find(c.name(1, "name"))); }},
-    {"name", [](Call& c) { return c.give(c.ctx.actions.name(action_at(c))); }},
-    {"context", [](Call& c) { return c.give(c.ctx.actions.context(action_at(c))); }},
+    {"name", [](Call& c) { return c.give(c.ctx.actions.name(c.action(1))); }},
+    {"context", [](Call& c) { return c.give(c.ctx.actions.context(c.action(1))); }},
     {"join_on_press", [](Call& c) { return c.give(c.ctx.actions.join_on_press()); }},
     {"all", [](Call& c) {
        auto& all = make_value<std::vector<Action>>(c.state);

@@ -30,6 +30,7 @@ struct Script {
 
   Owner timers;
   std::vector<Effect> effects;
+  std::vector<LocalClock> clocks;
   std::map<int, Subscription> hijacks;
   int blocks = 0;
 };
@@ -81,9 +82,8 @@ class Binding : public std::enable_shared_from_this<Binding> {
   std::map<std::string, Script, std::less<>> scripts;  ///< Never erased. "" is the host's own code.
   Script* script = &scripts[""];                       ///< The one that is running.
 
-  std::deque<int> polled;          ///< Virtual keys, for `Ess.Input.poll`.
-  std::vector<TimerId> key_waits;  ///< Of this step, and perhaps the last.
-  std::uint64_t key_waits_step = 0;
+  std::deque<int> polled;  ///< Virtual keys, for `Ess.Input.poll`.
+
   bool hijacked_pad_was_last = false;
   int last_hijack = 0;
   Subscription polling;
@@ -93,7 +93,7 @@ class Binding : public std::enable_shared_from_this<Binding> {
   // References into the registry.
   int api = LUA_NOREF;  ///< The table that holds `takt` and `Ess`.
   int button_cache = LUA_NOREF;
-  std::array<int, 5> metatables{};
+  std::array<int, 6> metatables{};
 
   std::uint64_t random = 0;  ///< The state of the guard's `math.random`.
   std::string text;          ///< A result, kept here while it is pushed.

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <cstdio>
 
+#include "lua/helpers.hpp"
+
 namespace takt::lua {
 namespace {
 
@@ -102,6 +104,7 @@ std::string_view Call::name(int index, const char* argument) const {
 }
 
 Clock Call::clock(int index) const {
+  if (const LocalClock* local = helper_at<LocalClock>(*this, index)) return *local;
   constexpr std::array<std::string_view, 3> names{"game", "step", "real"};
   return static_cast<Clock>(choice(index, "clock", names, 0));
 }
@@ -140,6 +143,15 @@ Key Call::key(int index, const char* argument) const {
   const unsigned found = button(index, argument).index();
   if (found >= Button::first_position) reject(index, argument, "the name of a key");
   return static_cast<Key>(found);
+}
+
+Action Call::action(int index) const {
+  Action found;
+  if (is(index, LUA_TSTRING)) found = ctx.actions.find(name(index, "action"));
+  if (is(index, LUA_TNUMBER))
+    found.id = static_cast<std::uint16_t>(whole(index, "action", max_actions));
+  if (ctx.actions.name(found).empty()) reject(index, "action", "an action or the name of one");
+  return found;
 }
 
 MouseButton Call::mouse_button(int index) const {

@@ -53,6 +53,7 @@ class Call {
                      std::size_t fallback) const;
   Button button(int index, const char* argument = "key") const;
   Key key(int index, const char* argument = "key") const;
+  [[nodiscard]] Action action(int index) const;
   [[nodiscard]] MouseButton mouse_button(int index) const;
   [[nodiscard]] PadButton pad_button(int index) const;
   [[nodiscard]] PadAxis pad_axis(int index) const;
@@ -61,7 +62,7 @@ class Call {
   int field(int index, const char* name);
   /// The last thing to read: nothing may raise until a `Function` has taken over the result.
   int reference(int index, const char* argument) const;
-  /// Before a timer or a loop is made.
+  /// Before a timer, a loop, a local clock or a wait is made.
   void check_timer_limit() const;
   /// Gives a timer to the running script.
   TimerId own(TimerId id) const;
@@ -173,6 +174,8 @@ class Tables {
 void add_time(const Tables& tables);
 void add_timers(const Tables& tables);
 void add_helpers(const Tables& tables);
+void add_local_clocks(const Tables& tables);
+void add_tasks(const Tables& tables);
 void add_keep(const Tables& tables);
 void add_loops(const Tables& tables);
 void add_input(const Tables& tables);

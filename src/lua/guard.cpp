@@ -71,7 +71,8 @@ void Guard::count_time() {
 }
 
 void Guard::check_timers(lua_State* state, const Context& ctx) {
-  if (ctx.time.timer_count() < limits_.timers) return;
+  const std::size_t timers = ctx.time.timer_count() + ctx.time.local_clock_count();
+  if (timers < limits_.timers && ctx.tasks.count() < std::min(limits_.timers, max_tasks)) return;
   stop(state, "its timers grew past", static_cast<double>(limits_.timers), "in number");
   lua_pushstring(state, stop_reason());
   raise(state);

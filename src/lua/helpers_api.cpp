@@ -3,20 +3,6 @@
 namespace takt::lua {
 namespace {
 
-// A method that takes nothing, or seconds.
-template <class T, auto Method>
-int method(Call& c) {
-  T& self = helper<T>(c);
-  const auto invoke = [&] {
-    if constexpr (std::is_invocable_v<decltype(Method), T&>) {
-      return (self.*Method)();
-    } else {
-      return (self.*Method)(c.amount(2, "seconds"));
-    }
-  };
-  return c.give_result_of(invoke);
-}
-
 constexpr Entry timer_methods[] = {{"elapsed_secs", method<Timer, &Timer::elapsed_secs>},
                                    {"elapsed_ms", method<Timer, &Timer::elapsed_ms>},
                                    {"has_elapsed", method<Timer, &Timer::has_elapsed>},
@@ -60,17 +46,6 @@ constexpr Entry helper_makers[] = {
        const double limit = c.amount_or(1, "limit", DeltaClock::default_limit);
        return give_helper(c, DeltaClock(limit, c.ctx.time.clock(c.clock(2))));
      }}};
-
-template <class T>
-void add_helper(const Tables& tables, const char* name, std::span<const Entry> methods) {
-  lua_State* state = tables.state;
-  lua_newtable(state);
-  set_field(state, "__metatable", name);
-  lua_newtable(state);
-  tables.fill(name, methods);
-  lua_setfield(state, -2, "__index");
-  tables.binding.metatables[helper_index<T>] = luaL_ref(state, LUA_REGISTRYINDEX);
-}
 
 }  // namespace
 

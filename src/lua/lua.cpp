@@ -24,13 +24,7 @@ constexpr Entry internal_entries[] = {
        const std::string_view message = c.text(1, "message");
        return c.binding.report(std::string(message), false), 0;
      }},
-    {"waits_for_key",
-     [](Call& c) {
-       const TimerId id{c.whole(1, "timer")};
-       if (std::exchange(c.binding.key_waits_step, c.ctx.time.steps()) != c.ctx.time.steps())
-         c.binding.key_waits.clear();
-       return c.binding.key_waits.push_back(id), 0;
-     }},
+
     {"is_callback", [](Call& c) { return c.give(c.state == c.binding.thread); }},
     {"is_stopped", [](Call& c) { return c.give(c.binding.stop_reason() != nullptr); }}};
 
@@ -61,8 +55,9 @@ void open_api(lua_State* state, Binding& binding) {
   binding.attach(state);
   const Tables tables(state);
   // The console listens after poll() does, and so hears first.
-  for (const auto add : {add_time, add_timers, add_helpers, add_keep, add_loops, add_input,
-                         add_events, add_actions, add_ess_time, add_ess_input, add_console}) {
+  for (const auto add :
+       {add_time, add_timers, add_helpers, add_local_clocks, add_tasks, add_keep, add_loops,
+        add_input, add_events, add_actions, add_ess_time, add_ess_input, add_console}) {
     add(tables);
   }
   tables.add("internal", internal_entries);
@@ -140,15 +135,6 @@ Error guard(lua_State* state, Limits limits) {
 Error stopped(lua_State* state) {
   const Binding* binding = Binding::of(state);
   return binding && binding->stop_reason() ? Error(binding->stop_reason()) : std::nullopt;
-}
-
-std::size_t waits_for_keys(lua_State* state) {
-  const Binding* binding = Binding::of(state);
-  const Context* ctx = binding ? binding->context.get() : nullptr;
-  if (!ctx) return 0;
-  return static_cast<std::size_t>(
-      std::count_if(binding->key_waits.begin(), binding->key_waits.end(),
-                    [&](TimerId id) { return ctx->time.is_scheduled(id); }));
 }
 
 TextConsole* console(lua_State* state) {

@@ -60,6 +60,18 @@ int switch_time(Call& c) {
   return (c.ctx.time.*Setter)(c.flag(1)), 0;
 }
 
+int frame_stats(Call& c) {
+  const FrameStats stats = c.ctx.time.frame_stats();
+  lua_createtable(c.state, 0, 6);
+  set_field(c.state, "frames", stats.frames);
+  set_field(c.state, "average_seconds", stats.average_seconds);
+  set_field(c.state, "worst_seconds", stats.worst_seconds);
+  set_field(c.state, "average_fps", stats.average_fps);
+  set_field(c.state, "one_percent_low_fps", stats.one_percent_low_fps);
+  set_field(c.state, "dropped_seconds", stats.dropped_seconds);
+  return 1;
+}
+
 constexpr Entry context_entries[] = {
     {"advance", advance},
     {"tick", [](Call& c) { return run_frame(c, 1, [&](StepFunction step) { c.ctx.tick(step); }); }},
@@ -81,6 +93,7 @@ constexpr Entry time_entries[] = {
     {"steps", read_time<&Time::steps>},
     {"frames", read_time<&Time::frames>},
     {"fps", read_time<&Time::fps>},
+    {"frame_stats", frame_stats},
     {"step_rate", read_time<&Time::step_rate>},
     {"scale", read_time<&Time::scale>},
     {"fast_forward", read_time<&Time::fast_forward>},

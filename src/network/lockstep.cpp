@@ -15,7 +15,7 @@ using detail::Turn;
 class Lockstep::Session final : public detail::Network, public Observer {
  public:
   Session(Context& ctx, const LockstepOptions& options)
-      : context_(ctx), outbox(ctx.engine_->driver, ctx.engine_->log), start_(ctx.time.steps()) {
+      : context_(ctx), outbox(ctx.engine_->log), start_(ctx.time.steps()) {
     detail::Engine& engine = *ctx.engine_;
     if (options.players < 1 || options.players > max_players) {
       error = "a network game has 1 to 8 players";
@@ -53,6 +53,7 @@ class Lockstep::Session final : public detail::Network, public Observer {
       Turn& turn = own().turn(own().received++);
       turn.digest = digests_[steps_ % window];
       outbox.take(turn.controls);
+      if (!turn.controls.empty()) busy_until_ = own().received;
     }
     waiting_for.reset();
     for (std::size_t player = 0; player < seats_.size(); ++player) {
@@ -73,6 +74,10 @@ class Lockstep::Session final : public detail::Network, public Observer {
     return true;
   }
 
+  [[nodiscard]] bool is_settled() const override {
+    return outbox.is_empty() && steps_ >= busy_until_;
+  }
+
   void after_step() override {
     if (!is_running()) return;
     digests_[steps_ % window].take(engine().state, parts_);
@@ -87,10 +92,17 @@ class Lockstep::Session final : public detail::Network, public Observer {
     writer_.begin({static_cast<std::uint8_t>(seats_.size()), static_cast<std::uint8_t>(local_),
                    static_cast<std::uint8_t>(player), own().delay, seat.received, steps_,
                    lead_on(seat), seat.confirmed});
-    for (std::uint64_t number = seat.confirmed; number < own().received; ++number) {
-      if (!writer_.add(own().turn(number))) break;
-    }
-    return writer_.end();
+    return with_turns(own(), seat.confirmed);
+  }
+
+  std::span<const std::uint8_t> forward(std::size_t from, std::size_t to, std::uint64_t first) {
+    if (from >= seats_.size() || from == local_ || from == to || !is_other(to)) return {};
+    Seat& seat = seats_[from];
+    if (first >= seat.received || first + window <= seat.received) return {};
+    writer_.begin({static_cast<std::uint8_t>(seats_.size()), static_cast<std::uint8_t>(from),
+                   static_cast<std::uint8_t>(to), seat.delay, seat.steps, seat.steps, seat.lead,
+                   first});
+    return with_turns(seat, first);
   }
 
   Error receive(std::span<const std::uint8_t> packet) {
@@ -170,6 +182,11 @@ class Lockstep::Session final : public detail::Network, public Observer {
   };
 
   Seat& own() { return seats_[local_]; }
+  std::span<const std::uint8_t> with_turns(Seat& seat, std::uint64_t first) {
+    for (std::uint64_t number = first; number < seat.received && writer_.add(seat.turn(number));)
+      ++number;
+    return writer_.end();
+  }
   [[nodiscard]] bool is_other(std::size_t player) const {
     return player < seats_.size() && player != local_ && !seats_[player].has_left;
   }
@@ -211,6 +228,7 @@ class Lockstep::Session final : public detail::Network, public Observer {
   std::vector<Seat> seats_;
   std::uint64_t steps_ = 0;
   std::uint64_t digested_ = 0;
+  std::uint64_t busy_until_ = 0;  // the step that takes the local player's last input
   std::array<detail::NetworkDigest, window> digests_{};  // after each step
   std::vector<std::string> parts_;
   double ahead_ = 0;
@@ -238,6 +256,9 @@ std::uint64_t Lockstep::received(int player) const {
 }
 std::uint64_t Lockstep::confirmed(int player) const {
   return session_->confirmed(static_cast<std::size_t>(player));
+}
+std::span<const std::uint8_t> Lockstep::forward(int from, int to, std::uint64_t has) {
+  return session_->forward(static_cast<std::size_t>(from), static_cast<std::size_t>(to), has);
 }
 bool Lockstep::drop(int player, std::uint64_t steps) {
   return session_->drop(static_cast<std::size_t>(player), steps);

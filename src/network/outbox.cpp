@@ -20,22 +20,23 @@ bool is_same_push(const Control& a, const Control& b) {
 bool Outbox::submit(const Control& control) {
   using Kind = Control::Kind;
   const bool is_full = waiting_.size() >= max_waiting;
-  const bool is_quiet = is_full || driver_.is_paused();
+
   if (control.kind == Kind::Message) {
     if (is_full) log_.refuse("post", "1024 inputs are waiting for a step");
     if (!is_full) waiting_.push_back(control);
     return !is_full;
   }
-  if (control.kind == Kind::RemoteMotion && is_quiet) return true;
+  if (control.kind == Kind::RemoteMotion && is_full) return true;
 
-  const Kind kind =
-      control.kind == Kind::RemoteValue && is_quiet ? Kind::RemoteQuiet : control.kind;
+  const Kind kind = control.kind == Kind::RemoteValue && is_full ? Kind::RemoteQuiet : control.kind;
   const auto last = std::find_if(waiting_.rbegin(), waiting_.rend(), [&](const Control& each) {
     return each.id == control.id && each.text == control.text && (!is_full || each.kind == kind);
   });
   // A stick or a mouse reports far more often than steps run.
-  const bool merges = last != waiting_.rend() && last->kind == kind &&
-                      (kind != Kind::RemoteValue || is_same_push(*last, control));
+  bool merges = last != waiting_.rend() && last->kind == kind;
+  if (merges && kind == Kind::RemoteValue) merges = is_same_push(*last, control);
+  if (merges && kind == Kind::RemoteQuiet)  // but a release stays
+    merges = is_full || last->value != 0 || last->second_value != 0;
   Control sent = control;
   sent.kind = kind;
   if (merges && kind == Kind::RemoteMotion) {

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "frame/frame_driver.hpp"
 #include "takt/input/step_input.hpp"
 #include "takt/state/archive.hpp"
 #include "time/log.hpp"
@@ -12,17 +11,18 @@ namespace takt::detail {
 /// What the local player of a network game has done, until it goes into a turn.
 class Outbox final : public ControlSink {
  public:
-  Outbox(const FrameDriver& driver, const Log& log) : driver_(driver), log_(log) {}
+  explicit Outbox(const Log& log) : log_(log) {}
 
   bool submit(const Control& control) override;
   /// Replaces `controls` with as many as fit one turn. The rest wait for the next.
   void take(Bytes& controls);
 
+  [[nodiscard]] bool is_empty() const { return waiting_.empty(); }
+
  private:
   /// Past this many, as in a long stall, presses count as they do in a pause.
   static constexpr std::size_t max_waiting = 1024;
 
-  const FrameDriver& driver_;
   const Log& log_;
   std::vector<Control> waiting_;
 };

@@ -12,10 +12,10 @@ constexpr std::array<std::uint8_t, 2> packet_magic{'t', 'k'};
 constexpr std::uint8_t packet_version = 1;
 constexpr std::size_t packet_checksum_size = 4;
 
-// A control's first byte is its place here, plus 8 times the form of its value.
-constexpr std::array travelling{Kind::RemoteValue,     Kind::RemoteQuiet,   Kind::RemoteCancel,
-                                Kind::RemoteEnd,       Kind::RemoteMotion,  Kind::Message,
-                                Kind::OverrideSetting, Kind::SetTimingScale};
+// A control's first byte is its place here, plus 16 times the form of its value.
+constexpr std::array travelling{Kind::RemoteValue,     Kind::RemoteQuiet,    Kind::RemoteCancel,
+                                Kind::RemoteEnd,       Kind::RemoteMotion,   Kind::Message,
+                                Kind::OverrideSetting, Kind::SetTimingScale, Kind::PopContext};
 enum Form : std::uint8_t { Zero, One, Float, Floats, Double };
 
 Form form_of(const Control& control) {
@@ -26,12 +26,14 @@ Form form_of(const Control& control) {
 
 void transfer(Archive& archive, Control& control) {
   const auto place = std::find(travelling.begin(), travelling.end(), control.kind);
-  unsigned first = static_cast<unsigned>(place - travelling.begin()) + 8U * form_of(control);
+  unsigned first = static_cast<unsigned>(place - travelling.begin()) + 16U * form_of(control);
   archive(first);
-  const unsigned form = first / 8;
-  control.kind = travelling[first % 8];
-  if (control.kind != Kind::Message && control.kind != Kind::SetTimingScale) archive(control.id);
-  if (control.kind == Kind::Message || control.kind == Kind::OverrideSetting) archive(control.text);
+  const unsigned form = first / 16;
+  if (!archive.require(first % 16 < travelling.size(), "a control is not valid")) return;
+  control.kind = travelling[first % 16];
+  const bool is_text = control.kind == Kind::Message || control.kind == Kind::PopContext;
+  if (!is_text && control.kind != Kind::SetTimingScale) archive(control.id);
+  if (is_text || control.kind == Kind::OverrideSetting) archive(control.text);
 
   Vec2 value{static_cast<float>(form == Double ? 0 : control.value),
              static_cast<float>(control.second_value)};
@@ -63,10 +65,6 @@ void transfer(Archive& archive, Turn& turn) {
 }
 
 }  // namespace
-
-bool travels(Kind kind) {
-  return std::find(travelling.begin(), travelling.end(), kind) != travelling.end();
-}
 
 void append_control(Bytes& controls, Control control) {
   Archive archive = Archive::writing(controls);

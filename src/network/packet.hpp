@@ -34,8 +34,6 @@ struct PacketHeader {
   std::uint64_t first = 0;      ///< The number of the first turn that follows, from 0.
 };
 
-/// Whether it is among the controls that a player's input may have.
-[[nodiscard]] bool travels(Control::Kind kind);
 void append_control(Bytes& controls, Control control);
 /// Appends to `read`, with `player` set. False if they are damaged.
 bool read_controls(std::span<const std::uint8_t> controls, int player, std::vector<Control>& read);

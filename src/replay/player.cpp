@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "replay/keyframes.hpp"
 #include "replay/reader.hpp"
@@ -38,6 +39,7 @@ class Player::State final : public Observer {
     for (Event& event : frame.events) event.time += context_.get()->time.real_elapsed();
     ++frames_;
     read_on();
+    stop_if_cut_off();
   }
 
   // The last step's digest comes after whatever the last frame goes on to read.
@@ -52,12 +54,15 @@ class Player::State final : public Observer {
     is_offered_ = false;
     if (plays_frames_) {
       while (reader_.at().record == Record::Clock || reader_.at().record == Record::Kept) read_on();
+      if (reader_.at().record == Record::Stop) return;
       if (reader_.at().record != Record::Step) return differ(done_ + 1, "the frames");
       if (input != reader_.at().input) differ(done_ + 1, "the input");
     }
     for (const Control& control : input.controls) {
       blocks_ +=
           int{control.kind == Control::Kind::Block} - int{control.kind == Control::Kind::Unblock};
+      if (control.kind == Control::Kind::ConfigureContext && control.second_value != 0)
+        ui_contexts_.insert(control.text);
     }
     read_on();
   }
@@ -70,16 +75,20 @@ class Player::State final : public Observer {
     if (!mismatch) digest_.emplace().take(ctx->state, parts_);
     if (!plays_frames_) reader_.skip_to_step();
     check_digest();
-    if (plays_frames_ && reader_.at().record == Record::Stop) stop_steps();
+    stop_if_cut_off();
   }
 
   void on_reading(Reading reading, Bytes& value) override {
     if (reading == Reading::Clock && !plays_frames_) return;
     // Steps alone are played with the values from before the first, and from inside them.
-    while (reading == Reading::Kept && reader_.at().record == Record::Clock) read_on();
+    const bool skips_frames = !plays_frames_ && reader_.at().steps == 0;
+    while (reading == Reading::Kept && (reader_.at().record == Record::Clock ||
+                                        (skips_frames && reader_.at().record == Record::Frame)))
+      read_on();
     if (reader_.at().record != (reading == Reading::Clock ? Record::Clock : Record::Kept)) return;
     value = reader_.at().value;
     read_on();
+    stop_if_cut_off();
   }
 
   void state_replaced() override {
@@ -97,6 +106,7 @@ class Player::State final : public Observer {
         ctx->restore(keyframe->snapshot)) {
       reader_.go_to(keyframe->place);
       done_ = keyframe->steps;
+      digest_.reset();
       blocks_ = keyframe->blocks;
     }
     is_seeking_ = false;
@@ -128,13 +138,21 @@ class Player::State final : public Observer {
     if (!std::exchange(attached_, false) || !ctx) return;
     ctx->set_step_source(nullptr);
     ctx->remove_observer(*this);
-    if (plays_frames_) return ctx->release_stale_input();
+    ctx->return_to_devices();
+    if (plays_frames_) return;
     // A menu that was open in the recording is not there to close.
     for (; blocks_ > 0 && ctx->input.is_blocked(); --blocks_) ctx->input.unblock();
+    for (int player = 0; player < max_players && done_ > 1; ++player) {
+      for (const std::string& name : ui_contexts_) ctx->actions.player(player).pop(name);
+    }
   }
 
   void stop_steps() {
     if (Context* ctx = context_.get()) ctx->set_step_source([] { return nullptr; });
+  }
+
+  void stop_if_cut_off() {
+    if (plays_frames_ && reader_.at().record == Record::Stop) stop_steps();
   }
 
   void read_on() {
@@ -179,7 +197,7 @@ class Player::State final : public Observer {
 
   void keep_keyframe() {
     Context& ctx = *context_.get();
-    if (!keyframes_.wants(done_) || !ctx.state.has_game_parts()) return;
+    if (!keyframes_.wants(done_) || !ctx.state.has_game_parts() || ctx.tasks.count() > 0) return;
     Snapshot snapshot;
     if (ctx.save(snapshot)) keyframes_.add({done_, std::move(snapshot), reader_.at(), blocks_});
   }
@@ -192,6 +210,7 @@ class Player::State final : public Observer {
   std::uint64_t done_ = 0;
   std::uint64_t frames_ = 0;
   int blocks_ = 0;  // that were called between the recorded steps
+  std::set<std::string> ui_contexts_;
   bool plays_frames_;
   bool attached_ = false;
   bool is_seeking_ = false;

@@ -44,17 +44,29 @@ class Recorder::State final : public Observer {
                     }) &&
         !frame.events.empty() && frame.events[0].type == EventType::Repeat;
     const double start = ctx->time.real_elapsed();
-    events_.clear();
+    frame_.kind = frame.kind;
+    frame_.seconds = frame.seconds;
+    frame_.events.clear();
+    has_frame_ = true;
     for (Event& event : frame.events) {
       // Rounding down leaves an event at the very end of a step in that step.
       const double after = std::clamp(event.time - start, -max_duration, max_duration);
       const double offset =
           only_repeats ? 0 : std::floor(after * units_a_second + 1e-5) / units_a_second;
       event.time = start + offset;
-      if (!privacy_.withholds(event, ctx->input.is_private()))
-        events_.emplace_back(event).time = offset;
+      frame_.events.emplace_back(event).time = offset;
     }
-    writer_->frame(frame.kind, frame.seconds, events_);
+  }
+
+  // The frame waits until now, since a listener may make the rest of it private.
+  void after_events(std::size_t first_private) override {
+    if (!std::exchange(has_frame_, false)) return;
+    std::vector<Event>& events = frame_.events;
+    for (std::size_t i = first_private; i < events.size(); ++i) detail::keep_secret(events[i]);
+    std::erase_if(events, [this](const Event& event) { return privacy_.withholds(event); });
+    writer_->frame(frame_.kind, frame_.seconds, events);
+    for (const auto& [reading, value] : readings_) writer_->reading(reading, value);
+    readings_.clear();
     check();
   }
 
@@ -71,7 +83,7 @@ class Recorder::State final : public Observer {
   }
 
   void on_reading(Reading reading, Bytes& value) override {
-    writer_->reading(reading, value);
+    has_frame_ ? void(readings_.emplace_back(reading, value)) : writer_->reading(reading, value);
     check();
   }
 
@@ -103,8 +115,10 @@ class Recorder::State final : public Observer {
   bool in_step_ = false;
   double unrecorded_seconds_ = 0;
   detail::Privacy privacy_;
-  std::vector<Event> events_;
-  Digest digest_;  // of the last step
+  FrameInput frame_;
+  bool has_frame_ = false;                           // that is not written yet
+  std::vector<std::pair<Reading, Bytes>> readings_;  // since that
+  Digest digest_;                                    // of the last step
   std::vector<std::string> parts_;
 };
 

@@ -90,8 +90,8 @@ void DueList::order_ties(const TimerNodes& nodes, std::span<std::uint64_t> keys)
   });
 }
 
-void DueList::repeat(const TimerNodes& nodes, Slot slot) {
-  repeats_.push_back({nodes[slot].deadline_ns, nodes[slot].order, slot});
+void DueList::add(const TimerNodes& nodes, Slot slot, std::int64_t deadline) {
+  repeats_.push_back({deadline, nodes[slot].order, slot});
   std::push_heap(repeats_.begin(), repeats_.end(), std::greater{});
 }
 

@@ -30,8 +30,9 @@ class DueList {
       ++next_;
     }
   }
-  /// Adds a timer whose next period ends in this step too.
-  void repeat(const TimerNodes& nodes, Slot slot);
+  /// Adds a timer whose next period ends in this step too, or one of a local clock. `deadline` is
+  /// on this list's clock.
+  void add(const TimerNodes& nodes, Slot slot, std::int64_t deadline);
 
  private:
   struct Repeat {

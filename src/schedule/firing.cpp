@@ -7,8 +7,8 @@ namespace takt::detail {
 namespace {
 
 // Deadlines on two clocks compare by how far before the end of the step they lie, as a share of it.
-bool fires_before(const TimerNode& a, const ClockState& a_clock, const TimerNode& b,
-                  const ClockState& b_clock) {
+bool fires_before(const TimerNode& a, const ClockReading& a_clock, const TimerNode& b,
+                  const ClockReading& b_clock) {
   const double a_step = a_clock.last_advance.seconds();
   const double b_step = b_clock.last_advance.seconds();
   const double lead = since(a.deadline(), a_clock.now).seconds() * b_step -
@@ -28,17 +28,20 @@ void Timers::begin_frame() {
 }
 
 void Timers::fire_real() {
-  if (collect(local, 0, *clocks_[2])) fire_collected(local, *clocks_[2], *clocks_[2]);
+  const ClockState& real = clocks.real.state;
+  if (collect(local, 0, real)) fire_collected(local, real, real);
 }
 
 void Timers::fire_stepped(bool is_rerun) {
   in_step_ = firing_steps_ = true;
   const ScopeExit end([this] { firing_steps_ = false; });
   if (is_rerun) rerun_start_ = firings_.size();
-  // Both are collected before any fires, so what a callback schedules waits for the next step.
-  const bool game_due = collect(stepped, 0, *clocks_[0]);
-  const bool step_due = collect(stepped, 1, *clocks_[1]);
-  if (game_due || step_due) fire_collected(stepped, *clocks_[0], *clocks_[1]);
+  // All are collected before any fires, so what a callback schedules waits for the next step.
+  const GameClock& game = clocks.game;
+  const bool game_due = collect(stepped, 0, game.game_clock);
+  const bool step_due = collect(stepped, 1, game.steps_clock);
+  const bool local_due = game.locals.end() > 0 && collect_local();
+  if (game_due || step_due || local_due) fire_collected(stepped, game.game_clock, game.steps_clock);
 }
 
 void Timers::end_step() {
@@ -60,6 +63,33 @@ bool Timers::collect(TimerSet& set, unsigned lane, const ClockState& clock) {
   return true;
 }
 
+bool Timers::collect_local() {
+  due_local_.clear();
+  stepped.locals.take_due(clocks.game, due_local_);
+  for (const Slot slot : due_local_) {
+    stepped.nodes[slot].place = TimerNode::due;
+    due_[0].add(stepped.nodes, slot, game_deadline(slot));
+  }
+  return !due_local_.empty();
+}
+
+std::int64_t Timers::game_deadline(Slot slot) const {
+  const ClockState& game = clocks.game.game_clock;
+  const ClockReading& own = reading_for(stepped, slot, game);
+  const double steps_late =
+      since(stepped.nodes[slot].deadline(), own.now).seconds() / own.last_advance.seconds();
+  const double late_ns = std::min(steps_late * game.last_advance.seconds() * 1e9, 1e18);
+  // A little more than a double's error, so that equal times tie.
+  return game.now.ns +
+         static_cast<std::int64_t>(std::floor(game.now.fraction * 0x1p-32 - late_ns + 1e-3));
+}
+
+inline const ClockReading& Timers::reading_for(const TimerSet& set, Slot slot,
+                                               const ClockState& first) const {
+  if (set.nodes[slot].lane != TimerNode::local_lane) return first;
+  return clocks.game.locals.read(clocks.game, set.locals.clock_of(slot));
+}
+
 void Timers::fire_collected(TimerSet& set, const ClockState& first, const ClockState& second) {
   // If a callback throws, the rest fire in the next step.
   const ScopeExit put_back([&] {
@@ -73,15 +103,25 @@ void Timers::fire_collected(TimerSet& set, const ClockState& first, const ClockS
 
   for (Slot b = due_[1].front(set.nodes); b != no_slot; b = due_[1].front(set.nodes)) {
     const Slot a = due_[0].front(set.nodes);
-    if (a != no_slot && fires_before(set.nodes[a], first, set.nodes[b], second)) {
-      fire(set, due_[0], a, first.now);
+    if (a != no_slot &&
+        fires_before(set.nodes[a], reading_for(set, a, first), set.nodes[b], second)) {
+      fire(set, due_[0], a, reading_for(set, a, first).now);
     } else {
       fire(set, due_[1], b, second.now);
     }
   }
   for (Slot a = due_[0].front(set.nodes); a != no_slot; a = due_[0].front(set.nodes)) {
-    fire(set, due_[0], a, first.now);
+    fire(set, due_[0], a, reading_for(set, a, first).now);
   }
+}
+
+void Timers::repeat_in_step(TimerSet& set, DueList& list, Slot slot, Ticks now) {
+  TimerNode& node = set.nodes[slot];
+  if (node.lane != TimerNode::local_lane) return list.add(set.nodes, slot, node.deadline_ns);
+  // Nested scales multiply without limit, so it skips what is more than the game's longest step.
+  constexpr Ticks longest_step{static_cast<std::int64_t>(max_scale / min_step_rate * 1e9)};
+  node.set_deadline(next_beat(node.deadline(), node.period(), now - longest_step));
+  now.reached(node.deadline()) ? list.add(set.nodes, slot, game_deadline(slot)) : set.wait(slot);
 }
 
 inline void Timers::fire(TimerSet& set, DueList& list, Slot slot, Ticks now) {
@@ -97,7 +137,7 @@ inline void Timers::fire(TimerSet& set, DueList& list, Slot slot, Ticks now) {
     if (node.skips_missed) next = next_beat(next, node.period(), now);
     node.set_deadline(next);
     if (now.reached(next)) {
-      list.repeat(set.nodes, slot);
+      repeat_in_step(set, list, slot, now);
     } else {
       set.wait(slot);
     }

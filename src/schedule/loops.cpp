@@ -104,6 +104,12 @@ std::optional<std::string> Loops::last_error(std::string_view id) const {
   return found == failures_.end() ? std::nullopt : std::optional(found->second.message);
 }
 
+std::vector<std::pair<std::string, std::string>> Loops::errors() const {
+  std::vector<std::pair<std::string, std::string>> all;
+  for (const auto& [id, failure] : failures_) all.emplace_back(id, failure.message);
+  return all;
+}
+
 void Loops::clear() {
   for (const LoopStats& loop : list()) stop(loop.id);
   failures_.clear();

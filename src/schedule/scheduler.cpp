@@ -1,5 +1,7 @@
 #include "takt/schedule/scheduler.hpp"
 
+#include <algorithm>
+
 #include "schedule/timers.hpp"
 
 namespace takt {
@@ -130,7 +132,11 @@ bool Scheduler::set_group(TimerId id, std::string_view group) {
 
 bool Scheduler::set_owner(TimerId id, Owner& owner) {
   const Timers::Ref timer = find_scheduled(timers_, id);
-  return timer && timers_.set_owner(timer, owner);
+  const auto name = timer ? timers_.adopt(owner) : std::nullopt;
+  if (!name) return false;
+  timer.set->owners.join(timer.slot, name->text());
+  timer.node().grouped = true;
+  return true;
 }
 
 std::size_t Scheduler::cancel_group(std::string_view group) {
@@ -139,7 +145,57 @@ std::size_t Scheduler::cancel_group(std::string_view group) {
 
 std::size_t Scheduler::timers_waiting_for(Clock clock) const {
   const TimerSet& set = clock == Clock::Real ? timers_.local : timers_.stepped;
-  return set.wheels[clock == Clock::Step ? 1 : 0].size();
+  if (clock == Clock::Game) return set.wheels[0].size() + set.locals.size();
+  if (clock <= Clock::Real) return set.wheels[clock == Clock::Step ? 1 : 0].size();
+  std::size_t count = 0;
+  for (auto slot = set.locals.first_of(timers_.clocks.game.locals.find(clock)); slot != no_slot;
+       slot = set.locals.next_after(slot)) {
+    if (set.nodes[slot].place == TimerNode::nested) ++count;
+  }
+  return count;
+}
+
+std::vector<TimerInfo> Scheduler::soonest_timers(std::size_t most) const {
+  struct Entry {
+    bool is_paused;
+    Ticks left;
+    std::uint64_t id;
+    auto operator<=>(const Entry&) const = default;
+  };
+  std::vector<Entry> heap;  // the latest on top
+  for (const TimerSet* set : {&timers_.stepped, &timers_.local}) {
+    for (detail::Slot slot = 0; slot < set->nodes.size() && most > 0; ++slot) {
+      const TimerNode& node = set->nodes[slot];
+      if (node.place <= TimerNode::spent) continue;
+      const bool is_paused = node.place == TimerNode::paused;
+      const Ticks now =
+          is_paused ? Ticks{} : timers_.clocks.state(timers_.which_clock(*set, slot)).now;
+      const Entry entry{is_paused, detail::since(now, node.deadline()), set->id_of(slot).value};
+      if (heap.size() == most) {
+        if (heap.front() < entry) continue;
+        std::pop_heap(heap.begin(), heap.end());
+        heap.pop_back();
+      }
+      heap.push_back(entry);
+      std::push_heap(heap.begin(), heap.end());
+    }
+  }
+  std::sort_heap(heap.begin(), heap.end());
+
+  std::vector<TimerInfo> soonest;
+  for (const Entry& entry : heap) {
+    const Timers::Ref timer = timers_.find({entry.id});
+    const TimerNode& node = timer.node();
+    const auto index = static_cast<std::uint32_t>(node.payload);
+    soonest.push_back({timer.id(),
+                       node.named   ? timer.set->names.name(index)
+                       : node.loops ? timer.set->loops.name(index)
+                                    : "",
+                       node.named || node.calls ? std::nullopt : std::optional(node.payload),
+                       timers_.which_clock(*timer.set, timer.slot), entry.left.seconds(),
+                       node.period().seconds(), entry.is_paused, node.loops != 0});
+  }
+  return soonest;
 }
 
 std::size_t Scheduler::timer_count() const { return timers_.stepped.count + timers_.local.count; }

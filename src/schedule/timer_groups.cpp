@@ -14,7 +14,7 @@ void TimerGroups::join(Slot slot, std::string_view group) {
 }
 
 void TimerGroups::leave(Slot slot) {
-  if (slot >= members_.size() || members_[slot].group == none) return;
+  if (!has(slot)) return;
   const Member member = std::exchange(members_[slot], {});
   if (member.older != no_slot) members_[member.older].newer = member.newer;
   if (member.newer != no_slot) {

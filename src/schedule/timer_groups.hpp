@@ -16,9 +16,11 @@ class TimerGroups {
   /// The member that joined last, or `no_slot`.
   [[nodiscard]] Slot newest(std::string_view group) const;
 
+  [[nodiscard]] bool has(Slot slot) const {
+    return slot < members_.size() && members_[slot].group != none;
+  }
   [[nodiscard]] bool is_oldest(Slot slot) const {
-    return slot < members_.size() && members_[slot].group != none &&
-           members_[slot].older == no_slot;
+    return has(slot) && members_[slot].older == no_slot;
   }
   /// These two take a member.
   [[nodiscard]] Slot newer(Slot slot) const { return members_[slot].newer; }

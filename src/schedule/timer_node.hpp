@@ -11,7 +11,7 @@ namespace takt::detail {
 using Slot = std::uint32_t;
 inline constexpr int slot_bits = 24;
 inline constexpr Slot no_slot = (Slot{1} << slot_bits) - 1;
-inline constexpr int generation_bits = 26;
+inline constexpr int generation_bits = 25;
 
 /// One timer. Times are kept as their two fields, which saves the padding of `Ticks`.
 struct TimerNode {
@@ -20,6 +20,9 @@ struct TimerNode {
   static constexpr std::uint32_t spent = 1;  // a one-shot whose callback is running
   static constexpr std::uint32_t paused = 2;
   static constexpr std::uint32_t due = 3;
+  static constexpr std::uint32_t nested = 4;  // it waits for a local clock
+  /// The `lane` of every local clock.
+  static constexpr std::uint32_t local_lane = 2;
 
   /// While paused, the time that remains.
   [[nodiscard]] Ticks deadline() const { return {deadline_ns, deadline_fraction}; }
@@ -37,7 +40,7 @@ struct TimerNode {
   std::uint32_t period_fraction;
   std::uint32_t place;
   std::uint32_t generation : generation_bits;
-  std::uint32_t lane : 1;  ///< Which of its set's two clocks.
+  std::uint32_t lane : 2;  ///< Which of its set's two clocks, or `local_lane`.
   std::uint32_t named : 1;
   std::uint32_t loops : 1;
   std::uint32_t calls : 1;

@@ -19,10 +19,9 @@ Slot TimerSet::add(unsigned lane, Ticks deadline, Ticks period, std::uint64_t pa
   node.period_fraction = period.fraction;
   node.order = next_order++;
   node.payload = payload;
-  node.lane = lane != 0;
+  node.lane = lane % 4;
   node.named = node.loops = node.calls = node.grouped = false;
   node.skips_missed = id_tag == local_tag;
-  wait(slot);
   ++count;
   return slot;
 }
@@ -33,12 +32,10 @@ void TimerSet::set_callback(Slot slot, Callback callback) {
   nodes[slot].calls = true;
 }
 
-Callback TimerSet::callback_named(std::string_view name, bool is_loop) const {
+Slot TimerSet::find(std::string_view name, bool is_loop) const {
+  if (!is_loop) return names.find(name);
   const auto loop = loops.find(name);
-  const Slot slot = !is_loop                      ? names.find(name)
-                    : loop == NameMap<Loop>::none ? no_slot
-                                                  : loops[loop].slot;
-  return slot < callbacks.size() ? callbacks[slot] : Callback();
+  return loop == NameMap<Loop>::none ? no_slot : loops[loop].slot;
 }
 
 void TimerSet::erase(Slot slot) {
@@ -46,6 +43,7 @@ void TimerSet::erase(Slot slot) {
   TimerNode& node = nodes[slot];
   if (node.named) names.detach(static_cast<TimerNames::Index>(node.payload));
   if (node.loops) loops.erase(static_cast<NameMap<Loop>::Index>(node.payload));
+  if (node.lane == TimerNode::local_lane) locals.leave(slot);
   if (node.grouped) {
     groups.leave(slot);
     owners.leave(slot);

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "schedule/local_timers.hpp"
 #include "schedule/timer_groups.hpp"
 #include "schedule/timer_names.hpp"
 #include "schedule/timer_node.hpp"
@@ -20,8 +21,8 @@ struct Loop {
   double average_duration = 0;
 };
 
-/// The timers of up to two clocks, called lanes, as a value that can be copied. The set of the game
-/// and step clocks is state; that of the real clock is local, and so cannot disturb its ids.
+/// Timers as a value that can be copied. The set of the game, step and local clocks is state; that
+/// of the real clock is local to a run, and so cannot disturb its ids.
 struct TimerSet {
   explicit TimerSet(bool is_local) : id_tag(is_local ? local_tag : 0) {}
 
@@ -38,16 +39,22 @@ struct TimerSet {
     return live ? slot : no_slot;
   }
 
-  /// A waiting timer with no name or callback, or `no_slot` if the set is full.
+  /// A timer with no name or callback, for the caller to make `wait`; `no_slot` if the set is full.
   Slot add(unsigned lane, Ticks deadline, Ticks period, std::uint64_t payload);
   void set_callback(Slot slot, Callback callback);
-  /// That of a named timer or of a loop, if there is one.
-  [[nodiscard]] Callback callback_named(std::string_view name, bool is_loop) const;
+  /// `no_slot` if there is no such timer or loop.
+  [[nodiscard]] Slot find(std::string_view name, bool is_loop) const;
 
-  void wait(Slot slot) { wheels[nodes[slot].lane].insert(nodes, slot); }
+  void wait(Slot slot) {
+    TimerNode& node = nodes[slot];
+    if (node.lane != TimerNode::local_lane) return wheels[node.lane].insert(nodes, slot);
+    node.place = TimerNode::nested;
+    locals.insert(slot, node.deadline_ns);
+  }
   /// Takes it out of its wheel if it is in one. The caller gives it its next place.
   void stop_waiting(Slot slot) {
-    if (nodes[slot].place > TimerNode::due) wheels[nodes[slot].lane].remove(nodes, slot);
+    if (nodes[slot].place > TimerNode::nested) return wheels[nodes[slot].lane].remove(nodes, slot);
+    if (nodes[slot].place == TimerNode::nested) locals.remove(slot);
   }
   /// Ends a timer. Its callback's captures are destroyed last, and may call back in.
   void erase(Slot slot);
@@ -58,6 +65,7 @@ struct TimerSet {
   std::size_t count = 0;
   std::uint64_t next_order = 0;
   std::array<Wheel, 2> wheels;
+  LocalTimers locals;
   std::vector<Callback> callbacks;  ///< By slot, as far as needed.
   TimerNames names;
   NameMap<Loop> loops;

@@ -1,28 +1,21 @@
 #include "schedule/timers.hpp"
 
-#include <bit>
-
 namespace takt {
 namespace detail {
-namespace {
-
-// Owners are groups whose name is the bytes of their id.
-struct OwnerName {
-  explicit OwnerName(std::uint64_t id) : bytes(std::bit_cast<std::array<char, 8>>(id)) {}
-  [[nodiscard]] std::string_view text() const { return {bytes.data(), bytes.size()}; }
-
-  std::array<char, 8> bytes;
-};
-
-}  // namespace
 
 Timers::Ref Timers::add(When when, Duration time, Clock clock, std::uint64_t payload) {
   const char* call = when == When::After ? "after" : when == When::Every ? "every" : "at";
   TimerSet& set = clock == Clock::Real ? local : stepped;
   if (!log.accepts(call, time.seconds)) return {&set, no_slot};
 
-  const unsigned lane = clock == Clock::Step ? 1 : 0;
-  const ClockState& state = *clocks_[clock == Clock::Real ? 2 : lane];
+  const unsigned lane = clock > Clock::Real ? TimerNode::local_lane : clock == Clock::Step ? 1 : 0;
+  const LocalClocks::Index local_clock =
+      lane == TimerNode::local_lane ? clocks.game.locals.find(clock) : 0;
+  if (local_clock == LocalClocks::none) {
+    log.refuse(call, time.seconds, "its local clock is not alive");
+    return {&set, no_slot};
+  }
+  const ClockState& state = clocks.state(clock);
   Ticks period;
   Ticks deadline;
   if (when == When::Every) {
@@ -34,7 +27,12 @@ Timers::Ref Timers::add(When when, Duration time, Clock clock, std::uint64_t pay
     deadline = state.reading(time.seconds);
   }
   const Slot slot = set.add(lane, deadline, period, payload);
-  if (slot == no_slot) log.refuse(call, time.seconds, "there are max_timers timers already");
+  if (slot == no_slot) {
+    log.refuse(call, time.seconds, "there are max_timers timers already");
+  } else {
+    if (lane == TimerNode::local_lane) set.locals.join(slot, local_clock);
+    set.wait(slot);
+  }
   return {&set, slot};
 }
 
@@ -60,18 +58,41 @@ std::size_t Timers::erase_members(TimerGroups TimerSet::*kind, std::string_view 
   return erased;
 }
 
-bool Timers::set_owner(Ref timer, Owner& owner) {
+std::optional<OwnerName> Timers::adopt(Owner& owner) {
   if (owner.timers_.expired()) {
     owner.timers_ = weak_from_this();
     owner.id_ = ++last_owner_;
     live_owners_.find_or_add(OwnerName(owner.id_).text());
   } else if (owner.timers_.lock().get() != this) {
-    log.refuse("set_owner", "the owner has timers of another context");
-    return false;
+    log.refuse("set_owner", "the owner has timers or tasks of another context");
+    return std::nullopt;
   }
-  timer.set->owners.join(timer.slot, OwnerName(owner.id_).text());
-  timer.node().grouped = true;
-  return true;
+  return OwnerName(owner.id_);
+}
+
+// Timers go first, until none is left, since what a callback captured may do anything as it goes.
+// Both go in order of number, so that the ids to come do not depend on the order of joining.
+void Timers::destroy_clock(Clock clock) {
+  LocalClocks& all = clocks.game.locals;
+  std::vector<std::uint64_t> ids = std::move(spare_ids_);
+  for (auto top = all.find(clock); top != LocalClocks::none; top = all.find(clock)) {
+    all.list_by_level(top, doomed_);
+    ids.clear();
+    for (const LocalClocks::Index index : doomed_) {
+      for (Slot slot = stepped.locals.first_of(index); slot != no_slot;
+           slot = stepped.locals.next_after(slot))
+        ids.push_back(stepped.id_of(slot).value);
+    }
+    for (auto index = doomed_.rbegin(); index != doomed_.rend() && ids.empty(); ++index) {
+      stepped.locals.forget(*index);
+      all.erase(*index);
+    }
+    std::sort(ids.begin(), ids.end());
+    for (const std::uint64_t id : ids) {
+      if (const Ref timer = find({id})) stepped.erase(timer.slot);
+    }
+  }
+  spare_ids_ = std::move(ids);
 }
 
 // In both, the callbacks that are replaced go last, since their captures may call back in.
@@ -101,6 +122,7 @@ void Timers::restore(const TimerSet& copy) {
 
 void Timers::release_owner(std::uint64_t id) {
   live_owners_.erase(live_owners_.find(OwnerName(id).text()));
+  if (on_owner_end) on_owner_end(OwnerName(id).text());
   erase_members(&TimerSet::owners, OwnerName(id).text());
 }
 

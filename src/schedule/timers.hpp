@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <bit>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -9,11 +11,16 @@
 #include "schedule/due_list.hpp"
 #include "schedule/timer_set.hpp"
 #include "takt/schedule/scheduler.hpp"
-#include "time/clock_state.hpp"
-#include "time/log.hpp"
-#include "time/real_clock.hpp"
+#include "time/clocks.hpp"
 
 namespace takt::detail {
+
+/// Owners are groups whose name is the bytes of their id.
+struct OwnerName {
+  explicit OwnerName(std::uint64_t id) : bytes(std::bit_cast<std::array<char, 8>>(id)) {}
+  [[nodiscard]] std::string_view text() const { return {bytes.data(), bytes.size()}; }
+  std::array<char, 8> bytes;
+};
 
 /// A context's timers: it fires them, and keeps what each view shows of that.
 class Timers : public std::enable_shared_from_this<Timers> {
@@ -28,8 +35,7 @@ class Timers : public std::enable_shared_from_this<Timers> {
     [[nodiscard]] TimerId id() const { return slot == no_slot ? TimerId{} : set->id_of(slot); }
   };
 
-  Timers(const ClockState& game, const ClockState& step, const RealClock& real, const Log& sink)
-      : log(sink), clocks_{&game, &step, &real.state}, real_(real) {}
+  explicit Timers(const Clocks& all) : clocks(all), log(all.log) {}
 
   /// Checks the values, and logs a refusal.
   Ref add(When when, Duration time, Clock clock, std::uint64_t payload);
@@ -37,20 +43,28 @@ class Timers : public std::enable_shared_from_this<Timers> {
     TimerSet& set = (id.value & TimerSet::local_tag) != 0 ? local : stepped;
     return {&set, set.find(id)};
   }
+  [[nodiscard]] Clock which_clock(const TimerSet& set, Slot slot) const {
+    const unsigned lane = set.nodes[slot].lane;
+    if (lane == TimerNode::local_lane) return clocks.game.locals.id_of(set.locals.clock_of(slot));
+    return &set == &local ? Clock::Real : static_cast<Clock>(lane);
+  }
   [[nodiscard]] const ClockState& clock_of(Ref timer) const {
-    return *clocks_[timer.set == &local ? 2 : timer.node().lane];
+    return clocks.state(which_clock(*timer.set, timer.slot));
   }
   /// What a delay counts from. Real time goes on within a frame, as through a loading screen.
   [[nodiscard]] Ticks now_on(const ClockState& clock) const {
-    return &clock == &real_.state ? real_.now() : clock.now;
+    return &clock == &clocks.real.state ? clocks.real.now() : clock.now;
   }
   /// Ends `old`, if there is one, and gives its callback. Hold that until the timer that replaces
   /// it is complete, since destroying its captures may call back in.
   static Callback make_way(Ref old);
   /// Of the groups or of the owners, on all clocks.
   std::size_t erase_members(TimerGroups TimerSet::*kind, std::string_view given);
-  bool set_owner(Ref timer, Owner& owner);
+  /// Nothing, and a log line, if it belongs to another context.
+  std::optional<OwnerName> adopt(Owner& owner);
   void release_owner(std::uint64_t id);
+  /// With the clocks under it, and all their timers.
+  void destroy_clock(Clock clock);
   void erase_all();
   void save(TimerSet& copy);
   /// The frame keeps its firings, loops keep their costs, and timers whose owner has ended stay
@@ -74,19 +88,26 @@ class Timers : public std::enable_shared_from_this<Timers> {
     return stepped.names.fired_count(name, in_step_) + local.names.fired_count(name, in_step_);
   }
 
+  const Clocks& clocks;
   const Log& log;
+  std::function<void(std::string_view owner)> on_owner_end;
   CallbackPool::Handle pool{new CallbackPool};
   TimerSet stepped{false};
   TimerSet local{true};
 
  private:
   bool collect(TimerSet& set, unsigned lane, const ClockState& clock);
+  bool collect_local();
+  /// Where in game time a local clock's timer falls, which is its place among the due ones.
+  [[nodiscard]] std::int64_t game_deadline(Slot slot) const;
+  [[nodiscard]] const ClockReading& reading_for(const TimerSet& set, Slot slot,
+                                                const ClockState& first) const;
   void fire_collected(TimerSet& set, const ClockState& first, const ClockState& second);
   void fire(TimerSet& set, DueList& list, Slot slot, Ticks now);
+  void repeat_in_step(TimerSet& set, DueList& list, Slot slot, Ticks now);
   static void call(TimerSet& set, Slot slot, const Firing& firing);
 
-  std::array<const ClockState*, 3> clocks_;
-  const RealClock& real_;
+  std::vector<Slot> due_local_;
   std::string spare_name_;
   std::array<DueList, 2> due_;
   std::vector<Firing> firings_;
@@ -98,6 +119,8 @@ class Timers : public std::enable_shared_from_this<Timers> {
   NameMap<bool> live_owners_;
   // Kept for their memory.
   std::vector<Callback> spare_callbacks_;
+  std::vector<std::uint64_t> spare_ids_;
+  std::vector<LocalClocks::Index> doomed_;
   TimerNames spare_names_;
   NameMap<Loop> spare_loops_;
   std::uint64_t last_owner_ = 0;

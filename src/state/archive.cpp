@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "time/clock_state.hpp"
+#include "context/engine.hpp"
 
 namespace takt {
 
@@ -68,11 +68,16 @@ void Archive::visit(detail::Ticks& value) {
 }
 
 void Archive::clock(ClockRef& clock, bool idle) {
-  const auto found = std::find(clocks_.begin(), clocks_.end(), clock);
-  const std::uint64_t index = whole(static_cast<std::uint64_t>(found - clocks_.begin()));
-  if (require(index < (idle ? 3 : 2),
+  // The wall clock stands where the real one would, which is never saved.
+  Clock which = clock.which().value_or(Clock::Real);
+  const bool is_wall = !clock.which();
+  const bool is_own =
+      is_wall || (engine_ && which != Clock::Real && clock == engine_->time.clock(which));
+  (*this)(which);
+  const bool is_state = which == Clock::Real ? idle : engine_ != nullptr;
+  if (require(is_state && (is_own || !output_),
               "a helper follows the real or the wall clock, which are no state")) {
-    clock = clocks_[static_cast<std::size_t>(index)];
+    clock = which == Clock::Real ? ClockRef() : engine_->time.clock(which);
   }
 }
 

@@ -103,6 +103,7 @@ std::optional<std::string> check_determinism(const DeterminismCheck& check) {
     }
   }
   for (const Run& run : runs) {
+    if (run.rolls_back && !check.rolls_back) continue;
     const std::size_t done = repeat(check, run, steps, problem);
     if (problem) return report(run.name, done, *problem);
   }

@@ -14,10 +14,10 @@ namespace takt::detail {
 /// With `for_hash`, callbacks need no names.
 void write_timers(Archive& archive, const TimerSet& timers, bool for_hash);
 
-/// Gives the callback for a named timer or a loop, if there is one.
-using FindCallback = std::function<Callback(std::string_view name, bool is_loop)>;
+/// Gives the timer at `slot`, which is named or a loop, its callback. False if there is none.
+using Reattach = std::function<bool(Slot slot, std::string_view name, bool is_loop)>;
 /// `timers` is empty.
 void read_timers(Archive& archive, TimerSet& timers, const GameClock& clock,
-                 const FindCallback& find);
+                 const Reattach& reattach);
 
 }  // namespace takt::detail

@@ -38,7 +38,7 @@ State::Error State::write_parts(bool for_hash, Visit visit) const {
   Error error;
   const auto write = [&](std::string_view name, const auto& part) {
     scratch_.clear();
-    Archive archive(&scratch_, {}, engine_.archive_clocks());
+    Archive archive(&scratch_, {}, &engine_);
     part(archive);
     if (!error) error = in_part(name, archive);
     visit(name, scratch_);
@@ -76,7 +76,7 @@ std::vector<PartHash> State::hashes() const {
 }
 
 State::Error State::save(Bytes& bytes) const {
-  if (engine_.timers->is_firing_steps()) return "a timer's callback cannot save; its step can";
+  if (Error obstacle = engine_.why_not_save()) return obstacle;
   Bytes saved(magic.begin(), magic.end());
   Archive archive = Archive::writing(saved);
   std::uint32_t version = format_version;
@@ -104,17 +104,25 @@ State::Error State::save(std::span<std::uint8_t> buffer, std::size_t& size) cons
 }
 
 State::Error State::read_part(const std::string& name, std::span<const std::uint8_t> bytes) {
-  Archive archive(nullptr, bytes, engine_.archive_clocks());
+  Archive archive(nullptr, bytes, &engine_);
   if (name == own_parts[0]) {
     archive(engine_.clock);
   } else if (name == own_parts[1]) {
     const detail::TimerSet& live = engine_.timers->stepped;
     detail::TimerSet loaded(false);
-    read_timers(archive, loaded, engine_.clock, [&](std::string_view wanted, bool is_loop) {
-      const Callbacks& attached = is_loop ? loop_callbacks_ : timer_callbacks_;
-      const auto found = attached.find(wanted);
-      return found != attached.end() ? found->second : live.callback_named(wanted, is_loop);
-    });
+    read_timers(archive, loaded, engine_.clock,
+                [&](detail::Slot slot, std::string_view wanted, bool is_loop) {
+                  const Callbacks& attached = is_loop ? loop_callbacks_ : timer_callbacks_;
+                  if (const auto found = attached.find(wanted); found != attached.end())
+                    return loaded.set_callback(slot, found->second), true;
+                  const detail::Slot twin = live.find(wanted, is_loop);
+                  if (twin >= live.callbacks.size() || !live.callbacks[twin]) return false;
+                  loaded.set_callback(slot, live.callbacks[twin]);
+                  // What the callback captured still ends with its owner.
+                  if (live.owners.has(twin)) loaded.owners.join(slot, live.owners.name_of(twin));
+                  loaded.nodes[slot].grouped = live.owners.has(twin);
+                  return true;
+                });
     if (!archive.error()) engine_.timers->restore(loaded);
   } else if (name == own_parts[2]) {
     engine_.step_view.serialize(archive, false);
@@ -131,6 +139,7 @@ State::Error State::read_part(const std::string& name, std::span<const std::uint
 
 State::Error State::load(std::span<const std::uint8_t> bytes) {
   if (engine_.in_step) return "a step cannot load; load between steps";
+  if (Error obstacle = engine_.why_not_restore()) return obstacle;
   if (bytes.size() > max_saved_size) return "it is larger than 1 GB";
   if (bytes.size() <= magic.size() + checksum_size ||
       !std::equal(magic.begin(), magic.end(), bytes.begin())) {

@@ -16,6 +16,7 @@ void GameClock::serialize(Archive& archive) {
     archive(effect.id, effect.freezes, effect.scale, effect.until, effect.ease_out);
     archive.require(effect.scale <= max_scale * scale_unit, "an effect is not valid");
   }
+  archive(locals);
   const bool is_sound = rate >= min_step_rate && rate <= max_step_rate && scale_ >= 0 &&
                         scale_ <= max_scale && grid > Ticks{} && grid.seconds() <= max_scale &&
                         effects_.live.size() <= max_effects &&

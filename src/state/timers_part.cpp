@@ -8,12 +8,12 @@ enum class Role : std::uint8_t { Vacant, Payload, Callback, Named, NamedCallback
 struct TimerRecord {
   void serialize(Archive& archive) {
     archive(generation, role);
-    if (role != Role::Vacant) archive(lane, is_paused, deadline, period, order, payload);
+    if (role != Role::Vacant) archive(clock, is_paused, deadline, period, order, payload);
   }
 
   std::uint32_t generation = 0;
   Role role = Role::Vacant;
-  bool lane = false;
+  std::uint32_t clock = 0;  // 0 is the game's, 1 the step clock, and from 2 the local ones
   bool is_paused = false;
   Ticks deadline;
   Ticks period;
@@ -38,7 +38,7 @@ bool is_live(const TimerSet& timers, Slot slot) {
 }
 
 void read_timer(Archive& archive, TimerSet& timers, const GameClock& clock,
-                const FindCallback& find) {
+                const Reattach& reattach) {
   TimerRecord record;
   std::string name;
   archive(record);
@@ -48,8 +48,14 @@ void read_timer(Archive& archive, TimerSet& timers, const GameClock& clock,
   node.generation = record.generation & ((1U << generation_bits) - 1);
   if (record.role == Role::Vacant) return;
 
-  // A repeater that is far behind would fire without end.
-  const Ticks now = (record.lane ? clock.steps_clock : clock.game_clock).now;
+  const std::uint32_t lane = std::min(record.clock, TimerNode::local_lane);
+  const LocalClocks::Index local = record.clock - lane;
+  const bool has_clock =
+      lane != TimerNode::local_lane || (local < clock.locals.end() && clock.locals[local].live);
+  if (!archive.require(has_clock, "a timer's clock is not there")) return;
+
+  // A repeater that is far behind would fire without end. On a local clock it skips.
+  const Ticks now = lane == 0 ? clock.game_clock.now : lane == 1 ? clock.steps_clock.now : Ticks{};
   const bool keeps_up =
       record.is_paused || (record.deadline + Ticks{1'000'000'000'000}).reached(now);
   const bool is_loop = record.role == Role::Loop;
@@ -67,7 +73,8 @@ void read_timer(Archive& archive, TimerSet& timers, const GameClock& clock,
   node.period_fraction = record.period.fraction;
   node.order = record.order;
   node.payload = record.payload;
-  node.lane = record.lane;
+  node.lane = lane % 4;
+  if (lane == TimerNode::local_lane) timers.locals.join(slot, local);
   node.place = TimerNode::paused;
   if (!record.is_paused) timers.wait(slot);
   ++timers.count;
@@ -80,13 +87,10 @@ void read_timer(Archive& archive, TimerSet& timers, const GameClock& clock,
     node.named = true;
     node.payload = timers.names.attach(name, slot);
   }
-  if (record.role < Role::NamedCallback) return;
-  Callback callback = find(name, is_loop);
-  const std::string cause = std::string("no callback is attached for the ")
-                                .append(is_loop ? "loop " : "timer ")
-                                .append(name);
-  if (archive.require(static_cast<bool>(callback), cause))
-    timers.set_callback(slot, std::move(callback));
+  if (record.role < Role::NamedCallback || reattach(slot, name, is_loop)) return;
+  archive.require(false, std::string("no callback is attached for the ")
+                             .append(is_loop ? "loop " : "timer ")
+                             .append(name));
 }
 
 }  // namespace
@@ -102,14 +106,21 @@ void write_timers(Archive& archive, const TimerSet& timers, bool for_hash) {
     const std::uint64_t payload = role == Role::Loop      ? timers.loops[index].ticks
                                   : role == Role::Payload ? node.payload
                                                           : 0;
-    TimerRecord record{
-        node.generation, role,          node.lane != 0, node.place == TimerNode::paused,
-        node.deadline(), node.period(), node.order,     payload};
+    const auto own_slot = static_cast<Slot>(&node - timers.nodes.data());
+    const bool is_local = role != Role::Vacant && node.lane == TimerNode::local_lane;
+    TimerRecord record{node.generation,
+                       role,
+                       node.lane + (is_local ? timers.locals.clock_of(own_slot) : 0U),
+                       node.place == TimerNode::paused,
+                       node.deadline(),
+                       node.period(),
+                       node.order,
+                       payload};
     archive(record);
     if (role >= Role::Named)
       write_text(archive, role == Role::Loop ? timers.loops.name(index) : timers.names.name(index));
     if (role == Role::Callback && !for_hash) {
-      const TimerId id = timers.id_of(static_cast<Slot>(&node - timers.nodes.data()));
+      const TimerId id = timers.id_of(own_slot);
       archive.require(false, std::string("the timer with the id ")
                                  .append(std::to_string(id.value))
                                  .append(" has a callback and no name"));
@@ -132,12 +143,12 @@ void write_timers(Archive& archive, const TimerSet& timers, bool for_hash) {
 }
 
 void read_timers(Archive& archive, TimerSet& timers, const GameClock& clock,
-                 const FindCallback& find) {
+                 const Reattach& reattach) {
   archive(timers.next_order);
   const std::size_t count = archive.count(0);
   archive.require(count <= max_timers, "there are more than max_timers timers");
   for (std::size_t i = 0; i < count && !archive.error(); ++i)
-    read_timer(archive, timers, clock, find);
+    read_timer(archive, timers, clock, reattach);
 
   const auto next_slot = [&] {
     Slot slot = 0;

@@ -1,8 +1,6 @@
 #include "takt/time/clock.hpp"
 
-#include "time/clock_state.hpp"
-#include "time/log.hpp"
-#include "time/real_clock.hpp"
+#include "time/clocks.hpp"
 
 namespace takt {
 
@@ -13,20 +11,33 @@ Ticks detail::wall_now() {
   return {std::chrono::duration_cast<std::chrono::nanoseconds>(time).count()};
 }
 
+const detail::ClockState& detail::Clocks::local_state(Clock clock) const {
+  const LocalClocks::Index index = game.locals.find(clock);
+  const bool is_live = index != LocalClocks::none;
+  static_cast<ClockReading&>(local_) = is_live ? game.locals.read(game, index) : ClockReading{};
+  local_.fixed = local_.current = game.game_clock.fixed;
+  const Ticks step = game.locals.follow(index, game.game_clock.current.step);
+  if (step != Ticks{} && step != local_.fixed.step) local_.current = StepGrid(step);
+  return local_;
+}
+
 Ticks ClockRef::now() const {
-  if (!state_) return detail::wall_now();
-  return running_ ? running_->now() : state_->now;
+  if (!clocks_) return detail::wall_now();
+  return runs_within_frame_ ? clocks_->real.now() : clocks_->state(which_).now;
 }
 
 std::optional<Ticks> ClockRef::last_advance() const {
-  if (!state_) return std::nullopt;
-  return state_->last_advance;
+  if (!clocks_) return std::nullopt;
+  return clocks_->state(which_).last_advance;
 }
 
 std::optional<Ticks> ClockRef::length(const char* call, Duration duration) const {
-  if (!state_) return ClockRef(detail::ClockState{}, detail::Log{}).length(call, duration);
-  if (!log_->accepts(call, duration.seconds)) return std::nullopt;
-  return state_->length(duration.seconds);
+  if (!(clocks_ ? clocks_->log.accepts(call, duration.seconds)
+                : detail::Log{}.accepts(call, duration.seconds))) {
+    return std::nullopt;
+  }
+  return clocks_ ? clocks_->state(which_).length(duration.seconds)
+                 : detail::ClockState{}.length(duration.seconds);
 }
 
 std::optional<Ticks> ClockRef::period(const char* call, Duration duration) const {

@@ -10,8 +10,13 @@ namespace takt::detail {
 /// Time that has passed since `then`. A restore can put `then` in the future, which counts as 0.
 [[nodiscard]] inline Ticks since(Ticks then, Ticks now) { return std::max(now - then, Ticks{}); }
 
-/// The reading of one clock.
-struct ClockState {
+struct ClockReading {
+  Ticks now;
+  Ticks last_advance;
+};
+
+/// A clock's reading, and the steps that durations on it snap to.
+struct ClockState : ClockReading {
   /// A clock stops here, at 280 years, so that no deadline overflows.
   static constexpr Ticks end{std::int64_t{280} * 365 * 24 * 3600 * 1'000'000'000};
 
@@ -33,8 +38,6 @@ struct ClockState {
     return ahead >= 0 ? now + length(ahead) : since(length(-ahead), now);
   }
 
-  Ticks now;
-  Ticks last_advance;
   StepGrid fixed;    ///< Steps at speed 1.
   StepGrid current;  ///< Steps at the speed at which it last moved.
 };

@@ -4,10 +4,7 @@
 
 #include "time/clock_state.hpp"
 #include "time/effects.hpp"
-
-namespace takt {
-class Archive;
-}
+#include "time/local_clocks.hpp"
 
 namespace takt::detail {
 
@@ -16,6 +13,7 @@ class GameClock {
  public:
   /// Fixes the next step's length and moves both clocks to its end.
   void step() {
+    locals.end_hit_stops(*this, steps_clock.now);
     if (!steady_) derive_speed();
     steps_clock.advance(steps_clock.fixed.step);
     game_clock.advance(length_);
@@ -35,7 +33,7 @@ class GameClock {
   [[nodiscard]] double scale() const { return scale_; }
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
   [[nodiscard]] std::uint64_t last_effect() const { return effects_.last_id; }
-  [[nodiscard]] std::size_t effect_count() const { return effects_.live.size(); }
+  [[nodiscard]] const std::vector<Effects::Effect>& effects() const { return effects_.live; }
   /// Game seconds of the last step. Before the first, of that one.
   [[nodiscard]] double delta() const { return steps_ > 0 ? delta_ : next_length().seconds(); }
   /// The effects on the last step.
@@ -49,6 +47,7 @@ class GameClock {
 
   ClockState game_clock;
   ClockState steps_clock;
+  LocalClocks locals;
 
  private:
   [[nodiscard]] Ticks next_length() const;

@@ -3,7 +3,7 @@ source "$(dirname "$0")/../support/shell.sh"
 takt=$1
 
 for fps in 30 59.94 60 144 1000; do
-  expect 0 "still alive after 1200 steps: wave 2, score 160, kills 10" \
+  expect 0 "still alive after 1200 steps: wave 3, score 230, kills 10" \
     "$takt" demo --headless --seconds 20 --fps $fps --input "$root/examples/demo.input"
 done
 expect 0 "game over" "$takt" demo --headless
@@ -15,14 +15,14 @@ expect 0 "after 60 steps" "$takt" demo --headless --seconds 1e8 --input "$scratc
 
 # Recording, and the recording's events as an input file.
 play=(demo --headless --seconds 20)
-expect 0 "score 160" "$takt" "${play[@]}" --input "$root/examples/demo.input" --record "$scratch/a"
+expect 0 "score 230" "$takt" "${play[@]}" --input "$root/examples/demo.input" --record "$scratch/a"
 expect 2 "File exists" "$takt" "${play[@]}" --record "$scratch/a"
-expect 0 $'score 160, kills 10, health 3, time 0:17.7\n1200 of 1200 steps' "$takt" replay "$scratch/a" --headless
+expect 0 $'score 230, kills 10, health 3, time 0:17.6\n1200 of 1200 steps' "$takt" replay "$scratch/a" --headless
 "$takt" inspect "$scratch/a" >"$scratch/events"
-expect 0 "score 160" "$takt" "${play[@]}" --input "$scratch/events" --record "$scratch/b" --fps 144
+expect 0 "score 230" "$takt" "${play[@]}" --input "$scratch/events" --record "$scratch/b" --fps 144
 expect 0 "the same" "$takt" diff "$scratch/a" "$scratch/b"
 echo "5 tap X" >>"$scratch/events"
-expect 0 "score 160" "$takt" "${play[@]}" --input "$scratch/events" --record "$scratch/c"
+expect 0 "score 230" "$takt" "${play[@]}" --input "$scratch/events" --record "$scratch/c"
 expect 1 "in step 300, in the input" "$takt" diff "$scratch/a" "$scratch/c"
 head -c 3000 "$scratch/a" >"$scratch/cut"
 expect 0 "cut off" "$takt" replay "$scratch/cut" --headless
@@ -30,7 +30,7 @@ expect 2 "not a recording" "$takt" replay "$scratch/events" --headless
 
 # With a pad: the same game, then the rebinding screen.
 sed -E 's/ (Up|Down|Left|Right)$/ Pad \1/; s/Space$/Pad South/' "$root/examples/demo.input" >"$scratch/pad"
-expect 0 "score 160" "$takt" demo --headless --seconds 20 --input "$scratch/pad"
+expect 0 "score 230" "$takt" demo --headless --seconds 20 --input "$scratch/pad"
 number=0
 for button in Start Down South Down Down Down Down South West; do
   echo "$((++number)) tap Pad $button"

@@ -25,7 +25,8 @@ foreach(page ${pages})
 endforeach()
 file(GENERATE OUTPUT manual_test.cpp CONTENT "${tests}")
 
-takt_add_tests(docs LINK takt::sdl2 takt::lua takt::bindings takt::replay SOURCES ${CMAKE_CURRENT_BINARY_DIR}/manual_test.cpp)
+takt_add_tests(docs LINK takt::sdl2 takt::lua takt::bindings takt::replay takt::inspector takt::trace
+  SOURCES ${CMAKE_CURRENT_BINARY_DIR}/manual_test.cpp)
 if(TARGET docs_tests)
   # Examples use assert, and are written as users write, not to the project's own warnings.
   target_compile_options(docs_tests PRIVATE -w -UNDEBUG)

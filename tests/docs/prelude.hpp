@@ -4,6 +4,8 @@
 
 #include <SDL.h>
 
+#include <imgui.h>
+
 #include <cassert>
 
 #include "support/game.hpp"
@@ -16,6 +18,14 @@ using takt::Key;
 
 class Manual : public takt::test::Game {
  protected:
+  Manual() {
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.DisplaySize = {1280, 720};
+    io.Fonts->Build();
+  }
+  ~Manual() override { ImGui::DestroyContext(gui_); }
+
   /// True for a few frames.
   bool running() { return ++frames_ < 5; }
 
@@ -25,5 +35,6 @@ class Manual : public takt::test::Game {
   static void draw(const T& /*what*/) {}
 
  private:
+  ImGuiContext* gui_ = ImGui::CreateContext();
   int frames_ = 0;
 };

@@ -217,5 +217,17 @@ TEST_F(Frames, FastForwardStopsAtTheBudgetAndDelaysNoEvent) {
   EXPECT_NEAR(ctx.time.achieved_speed(), 5, 0.01);
 }
 
+TEST_F(Frames, StatisticsHaveTheAverageTheSlowestHundredthAndTheDroppedTime) {
+  ctx.time.set_smoothing(false);
+  frame(5);
+  for (int i = 0; i < 1000; ++i) frame(i % 100 == 0 ? 0.05 : 0.01);
+  const FrameStats stats = ctx.time.frame_stats();
+  EXPECT_EQ(stats.frames, 1000U);
+  EXPECT_NEAR(stats.average_fps, 1000 / 10.4, 1e-3);
+  EXPECT_NEAR(stats.one_percent_low_fps, 20, 1e-3);
+  EXPECT_NEAR(stats.dropped_seconds, 4.9, 1e-6);
+  EXPECT_EQ(ctx.time.frame_history().front().steps, 3);
+}
+
 }  // namespace
 }  // namespace takt::test

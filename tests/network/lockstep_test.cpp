@@ -224,6 +224,109 @@ TEST_F(Network, TheGameGoesOnWithoutAPlayerWhoLeftAndThenAlone) {
   EXPECT_EQ(left.jumps[0], 1);
 }
 
+TEST_F(Network, WhatALobbyOrASavedGameLeavesBehindDoesNotCount) {
+  Machine first(1, 0, 0, options());
+  first.lockstep.reset();
+  first.ctx.events.key_down(Key::Space);
+  first.ctx.tick();
+  Bytes saved;
+  ASSERT_FALSE(first.ctx.state.save(saved));
+  start(2);
+  for (const int index : {0, 1}) {
+    Machine& own = at(index);
+    own.lockstep.reset();
+    own.ctx.actions.configure_context("lobby", {.consume = Consume::Everything, .ui = true});
+    own.ctx.events.pad_axis(0, PadAxis::LeftX, 1);
+    own.ctx.tick();
+    if (index == 0) own.ctx.input.block(), own.ctx.actions.push("lobby");
+    ASSERT_FALSE(own.ctx.state.load(saved));
+    own.lockstep.emplace(own.ctx, LockstepOptions{2, index});
+    own.also = [&own] { own.ctx.actions.player(1).push("gameplay"); };
+  }
+  frames(5);
+  EXPECT_FALSE(at(1).ctx.actions.held(at(1).jump));
+  at(0).ctx.input.unblock();
+  at(0).ctx.actions.pop("lobby");
+  tap_on(at(0), Key::Space);
+  frames(10);
+  EXPECT_TRUE(at(1).jumps[0] == 1 && at(1).places[0].x > 0 && at(1).places[1].x > 0);
+  expect_agreement();
+}
+
+// Each gives what the steps of a machine see of its own player, with and without a network.
+TEST_F(Network, TriggersTogglesPausesAndPrivacyWorkAsTheyDoAlone) {
+  for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+    const ActionSettings settings{
+        .trigger = static_cast<Trigger>(seed % 4), .hold_time = 0.1, .toggle = seed % 8 == 0};
+    const auto play = [&](bool is_networked) {
+      machines.clear();
+      start(is_networked ? 2 : 1, 0);
+      if (!is_networked) at(0).lockstep.reset();
+      for (Machine& machine : machines) machine.ctx.actions.configure(machine.jump, settings);
+      Context& own = at(0).ctx;
+      std::string seen;
+      at(0).also = [&] {
+        for (const auto query :
+             {&PlayerActions::pressed, &PlayerActions::released, &PlayerActions::held})
+          seen += (own.actions.*query)(at(0).jump) ? '1' : '0';
+      };
+      Dice dice(seed);
+      for (int i = 0; i < 200; ++i) {
+        if (dice.one_in(9)) own.input.set_private(dice.one_in(4));
+        if (dice.one_in(3))
+          dice.one_in(2) ? own.events.key_down(Key::Space) : own.events.key_up(Key::Space);
+        // Taps are timed by the frame in a network game, so they get no pauses here.
+        if (dice.one_in(5) && seed % 4 != 1) dice.one_in(3) ? own.time.pause() : own.time.resume();
+        if (is_networked) at(1).ctx.tick([&] { at(1).step(); }), exchange();
+        own.tick([&] { at(0).step(); });
+        if (is_networked) exchange(), at(1).ctx.tick([&] { at(1).step(); });
+      }
+      return seen;
+    };
+    EXPECT_EQ(play(true), play(false)) << seed;
+  }
+}
+
+TEST_F(Network, AToggleStaysOnWhateverEachMachineHasBound) {
+  start(2);
+  for (Machine& machine : machines) {
+    machine.ctx.actions.configure(machine.jump, {.toggle = true});
+    machine.also = [&own = machine.ctx] {
+      own.time.steps() % 2 == 0 ? own.actions.push("menu") : own.actions.pop("menu");
+    };
+  }
+  at(0).ctx.actions.unbind(at(0).jump);
+  tap_on(at(1), Key::Space);
+  frames(20);
+  EXPECT_TRUE(at(0).ctx.actions.player(1).held(at(0).jump));
+  expect_agreement();
+}
+
+TEST_F(Network, ASettingCanBeTakenBackWhileItTravels) {
+  start(2, 5);
+  at(0).ctx.actions.override_settings(at(0).jump, {.toggle = true});
+  frames(1);
+  EXPECT_TRUE(at(0).ctx.actions.settings(at(0).jump).toggle);
+  at(0).ctx.actions.reset_all();
+  frames(10);
+  EXPECT_FALSE(at(1).ctx.actions.settings(at(1).jump).toggle);
+}
+
+TEST_F(Network, ThoseWhoStayShareTheInputOfOneWhoLeft) {
+  start(3);
+  frames(10);
+  tap_on(at(2), Key::Space);
+  at(2).ctx.advance(step);
+  ASSERT_FALSE(at(0).lockstep->receive(at(2).lockstep->packet_for(0)));
+  Lockstep& behind = *at(1).lockstep;
+  ASSERT_FALSE(behind.receive(at(0).lockstep->forward(2, 1, behind.received(2))));
+  machines.pop_back();
+  for (Machine& machine : machines) ASSERT_TRUE(machine.lockstep->drop(2, behind.received(2)));
+  frames(20);
+  EXPECT_TRUE(at(1).ctx.time.steps() == 30 && at(1).jumps[2] == 1);
+  expect_agreement();
+}
+
 TEST_F(Network, BadPacketsAndBadOptionsAreRefusedWithTheirCause) {
   start(2);
   tap_on(at(1), Key::Space);
@@ -262,6 +365,11 @@ TEST_F(Network, ItsStepsRunTheSameInAContextWithNoNetwork) {
   for (Machine& machine : machines) machine.ctx.events.key_down(Key::C);
   frames(30);
   EXPECT_THAT(at(0).jumps, ElementsAre(1000, 1000, 0));
+  at(0).ctx.actions.rebind({at(0).jump, 0}, Key::J);
+  at(0).lockstep.reset();
+  tap_on(at(0), Key::J);
+  for (int i = 0; i < 3; ++i) at(0).ctx.tick([&] { at(0).step(); });
+  EXPECT_EQ(at(0).jumps[0] % 1000, 1);
 }
 
 TEST_F(Network, LossJitterAndUnevenFramesLoseNoPress) {

@@ -134,6 +134,7 @@ TEST_F(Frames, ValuesKeptBeforeAndInStepsComeBackWhenOnlyStepsArePlayed) {
   {
     Context live;
     const replay::Recorder recorder(live, file);
+    live.advance(0.001);
     EXPECT_EQ(live.keep(std::string("seed")), "seed");
     for (int i = 0; i < 3; ++i) live.tick([&] { (void)live.keep(i); }), (void)live.keep(0.5);
   }
@@ -142,6 +143,37 @@ TEST_F(Frames, ValuesKeptBeforeAndInStepsComeBackWhenOnlyStepsArePlayed) {
   std::vector<int> kept;
   ctx.advance(0.1, [&] { kept.push_back(ctx.keep(-1)); });
   EXPECT_THAT(kept, ElementsAre(0, 1, 2));
+}
+
+TEST_F(Frames, ACutOffFileNeverDiffers) {
+  record(3, 40);
+  const std::string whole = content();
+  for (std::size_t size = 30; size < whole.size(); ++size) {
+    set_content(whole.substr(0, size));
+    Context own;
+    const replay::Player player(own, file, replay::Mode::Frames);
+    FrameGame game(own);
+    while (!player.is_finished()) own.advance(), game.frame(0);
+    ASSERT_TRUE(!player.mismatch() && !player.error()) << size;
+  }
+}
+
+TEST_F(Frames, TextIsPrivateFromTheMomentThatIsAskedFor) {
+  {
+    const replay::Recorder recorder(ctx, file);
+    ctx.input.set_private(true);
+    ctx.events.text("hunter1");
+    ctx.input.set_private(false);
+    const Subscription field = ctx.input.listen([&](const Event& event) {
+      if (event.key == Key::Tab) ctx.input.set_private(true);
+      return Verdict::Pass;
+    });
+    ctx.events.text("name");
+    tap(Key::Tab);
+    ctx.events.text("hunter2");
+    ctx.tick([&] { EXPECT_EQ(ctx.input.text(), "name"); });
+  }
+  EXPECT_THAT(content(), testing::AllOf(HasSubstr("name"), testing::Not(HasSubstr("hunter"))));
 }
 
 TEST_F(Frames, RecordingLeavesRealTimeTrue) {

@@ -22,7 +22,7 @@ class BusyGame {
   }
 
   void serialize(Archive& archive) {
-    archive(seen, place_, timers_, cooldown_, beat_, typed_, target_);
+    archive(seen, place_, timers_, cooldown_, beat_, typed_, target_, clocks_);
   }
 
   void step() {
@@ -51,6 +51,12 @@ class BusyGame {
     if (dice.one_in(30)) dice.one_in(2) ? time.hit_stop(0.05) : time.slow_motion(0.3, 0.3, 0.2);
     if (dice.one_in(20)) dice.one_in(2) ? ctx_.actions.push("car") : ctx_.actions.pop("car");
     if (dice.one_in(20)) ctx_.actions.inject(ctx_.actions.find("jump"), dice.below(2));
+    LocalClock& own = clocks_[static_cast<std::size_t>(dice.below(3))];
+    if (!own.is_alive()) own = time.local_clock(clocks_[0].is_alive() ? clocks_[0] : Clock::Game);
+    if (dice.one_in(3)) own.set_scale(dice.between(0, 3));
+    if (dice.one_in(5)) time.every(dice.between(0.05, 0.3), seen, own);
+    if (dice.one_in(9)) dice.one_in(3) ? own.destroy() : own.hit_stop(0.05);
+    place_.x += own.delta();
     target_ = dice.one_in(2) ? std::optional(-dice.below(1000)) : std::nullopt;
   }
 
@@ -75,6 +81,7 @@ class BusyGame {
   Context& ctx_;
   Vec2 place_;
   std::array<TimerId, 8> timers_{};
+  std::array<LocalClock, 3> clocks_;
   Cooldown cooldown_;
   Interval beat_;
   std::string typed_;

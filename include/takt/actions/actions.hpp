@@ -238,7 +238,9 @@ class Actions : public PlayerActions {
 
   [[nodiscard]] Action find(std::string_view name) const;
   [[nodiscard]] bool has_context(std::string_view context) const;
+  /// Their ids run from 1 to `count()`.
   [[nodiscard]] std::vector<Action> all() const;
+  [[nodiscard]] std::size_t count() const;
   /// Without its context.
   [[nodiscard]] std::string_view name(Action action) const;
   [[nodiscard]] std::string_view context(Action action) const;

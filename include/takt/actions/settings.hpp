@@ -29,7 +29,8 @@ struct ActionSettings {
   Duration gap = 0.3;  ///< Also between the steps of a sequence.
   Duration repeat_delay = 0.4;
   Duration repeat_every = 0.1;
-  /// How long `consume` keeps a press. On the game's clock, it outlasts a hit-stop.
+  /// How long `consume` keeps a press. On the game's clock, it outlasts a hit-stop. The clock
+  /// cannot be a local one.
   Duration buffer = 0;
   Clock buffer_clock = Clock::Game;
   /// One press turns it on, and the next turns it off.

@@ -30,6 +30,9 @@ class Observer {
  public:
   /// It may change `frame`, which must stay as a context could have made it.
   virtual void before_frame(FrameInput& /*frame*/) {}
+  /// Listeners have heard the frame's events, of which those from number `first_private` on have
+  /// turned out to be private.
+  virtual void after_events(std::size_t /*first_private*/) {}
   virtual void after_frame() {}
   /// Before the step's timers and the game's code.
   virtual void before_step(const StepInput& /*input*/) {}

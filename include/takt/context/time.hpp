@@ -1,17 +1,18 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
+#include "takt/context/local_clock.hpp"
+#include "takt/frame/statistics.hpp"
 #include "takt/schedule/scheduler.hpp"
 #include "takt/time/cooldown.hpp"
 #include "takt/time/stopwatch.hpp"
 
 namespace takt {
-
-namespace detail {
-class Engine;
-}
 
 /// The most hit-stops and slow motions that are live at once.
 inline constexpr std::size_t max_effects = 10'000;
@@ -23,6 +24,13 @@ struct EffectId {
   explicit operator bool() const { return value != 0; }
   void serialize(auto& archive) { archive(value); }
   friend bool operator==(EffectId, EffectId) = default;
+};
+
+struct EffectInfo {
+  EffectId id;
+  bool is_hit_stop;
+  double scale;      ///< Of a slow motion, before it eases out.
+  double remaining;  ///< Seconds of step time.
 };
 
 /// `ctx.time`: the clocks, what sets their speed, and the timers of `Scheduler`.
@@ -49,6 +57,10 @@ class Time : public Scheduler {
   [[nodiscard]] std::uint64_t frames() const;
   /// Over about the last half second.
   [[nodiscard]] double fps() const;
+  /// Of the latest `frame_history_size` frames that covered any time.
+  [[nodiscard]] FrameStats frame_stats() const;
+  /// Those frames, oldest first.
+  [[nodiscard]] std::vector<FrameSample> frame_history() const;
   /// @}
 
   /// @name Speed
@@ -78,6 +90,17 @@ class Time : public Scheduler {
   EffectId slow_motion(double scale, Duration length, Duration ease_out = 0);
   [[nodiscard]] double slow_motion_scale() const;
   void end_effect(EffectId id);
+  /// Those that have time left, oldest first.
+  [[nodiscard]] std::vector<EffectInfo> effects() const;
+  /// @}
+
+  /// @name Local clocks
+  /// @{
+
+  /// A new one, at 0 and with a scale of 1, under the game clock or another local clock.
+  LocalClock local_clock(Clock parent = Clock::Game);
+  [[nodiscard]] std::size_t local_clock_count() const;
+  [[nodiscard]] std::vector<LocalClock> local_clocks(std::size_t most = max_local_clocks) const;
   /// @}
 
   /// @name Holding the steps
@@ -88,6 +111,8 @@ class Time : public Scheduler {
   void resume_all();
   [[nodiscard]] bool is_paused() const;
   [[nodiscard]] bool is_paused(std::string_view reason) const;
+  /// Valid until they change.
+  [[nodiscard]] std::span<const std::string> pause_reasons() const;
   /// While on, `advance` takes no steps, and `tick` does.
   void set_manual_stepping(bool manual);
   [[nodiscard]] bool manual_stepping() const;

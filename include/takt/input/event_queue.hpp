@@ -99,6 +99,12 @@ class EventQueue {
   /// Windows sends AltGr as a false left Control, then the right Alt with the same time. By default
   /// that Control is dropped. Turn this off for a source that never sends it.
   void set_altgr_filter(bool on) { altgr_filter_ = on; }
+  /// While a debugging panel or the like has the keyboard or the mouse, their presses, text and
+  /// wheel are dropped. Releases still end the presses from before.
+  void set_captured(bool keyboard, bool mouse) {
+    keyboard_captured_ = keyboard;
+    mouse_captured_ = mouse;
+  }
   /// What is printed on the keys, for prompts. Adapters keep it up to date.
   [[nodiscard]] KeyboardLayout& layout() { return layout_; }
   void set_pad_style(int pad, PadStyle style);
@@ -155,9 +161,12 @@ class EventQueue {
   bool composing_ = false;
   bool just_focused_ = false;
   bool altgr_filter_ = true;
+  bool keyboard_captured_ = false;
+  bool mouse_captured_ = false;
   bool overflowed_ = false;
   bool blocked_ = false;
   bool paused_ = false;
+  bool private_ = false;
 };
 
 }  // namespace takt

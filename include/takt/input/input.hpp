@@ -161,8 +161,8 @@ class Input : public InputReader {
   void unblock();
   [[nodiscard]] bool is_blocked() const { return !answers(); }
 
-  /// While on, the text and key presses that frames take reach no step, and so no recording. Read
-  /// the password in the frame.
+  /// Text and key presses that are queued or taken while it is on reach no step, no recording and
+  /// no other machine. Read the password in the frame.
   void set_private(bool is_private) { private_ = is_private; }
   [[nodiscard]] bool is_private() const { return private_; }
 
@@ -176,8 +176,8 @@ class Input : public InputReader {
  private:
   friend class detail::Engine;
 
-  Input(detail::ControlSink& controls, const detail::Log& log)
-      : InputReader(log), raw_(log), controls_(controls) {}
+  Input(detail::ControlSink& controls, const detail::Log& log, bool& is_private)
+      : InputReader(log), raw_(log), private_(is_private), controls_(controls) {}
   ~Input() = default;
 
   Verdict offer(const Event& event);
@@ -187,7 +187,7 @@ class Input : public InputReader {
             std::uint64_t serial);
 
   InputReader raw_;
-  bool private_ = false;
+  bool& private_;
   detail::ControlSink& controls_;
   std::vector<std::weak_ptr<Listener>> listeners_;
 };

@@ -19,8 +19,16 @@ struct Control {
     HitStop,      ///< For `seconds`.
     SlowMotion,   ///< At `value` for `seconds`, easing out for `second_value`.
     EndEffect,    ///< That with this `id`.
+    // Of the local clock `id`.
+    SetClockScale,   ///< To `value`.
+    PauseClock,      ///< If `value`; otherwise it is resumed.
+    HitStopClock,    ///< For `value` seconds.
+    SetClockParent,  ///< To the clock `value`.
+    // Of input.
     Block,
     Unblock,
+    JoinNetwork,  ///< With the players up to `player`, of whom `id` is this machine's.
+    LeaveNetwork,
     // The calls of `ctx.actions`, for `player`.
     DefineAction,      ///< Of kind `id`, named in `text`.
     ConfigureContext,  ///< `text`, with priority `value`, `Consume` `id`, and UI if `second_value`.

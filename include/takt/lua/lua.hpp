@@ -27,7 +27,7 @@ struct Limits {
   Duration time = 3;
   /// Lua's memory, garbage included.
   std::size_t bytes = std::size_t{256} << 20;
-  /// Timers and loops in the context.
+  /// Timers, loops and local clocks in the context; and as many tasks.
   std::size_t timers = 1'000'000;
 };
 
@@ -38,8 +38,8 @@ using Error = std::optional<std::string>;
 /// already. Closing the state releases all that its scripts own.
 [[nodiscard]] Error open(lua_State* state, Context& ctx, Options options = {});
 
-/// Runs Lua source, never bytecode, as the script `name`. The script owns the loops, timers,
-/// effects, blocks, console and hijack that it and its callbacks make.
+/// Runs Lua source, never bytecode, as the script `name`. The script owns the loops, timers, tasks,
+/// local clocks, effects, blocks, console and hijack that it and its callbacks make.
 [[nodiscard]] Error run(lua_State* state, std::string_view name, std::string_view source);
 /// The same, after releasing what `name` owns. If `source` does not compile, nothing is released.
 [[nodiscard]] Error reload(lua_State* state, std::string_view name, std::string_view source);
@@ -54,9 +54,6 @@ void release(lua_State* state, std::string_view name);
 [[nodiscard]] Error guard(lua_State* state, Limits limits = {});
 /// Why the guard stopped the scripts, if it did.
 [[nodiscard]] Error stopped(lua_State* state);
-
-/// How many timers on the step clock do nothing but wait for a key, in `takt.tasks.wait_press`.
-[[nodiscard]] std::size_t waits_for_keys(lua_State* state);
 
 /// The scripts' console, for the host to draw. Null if takt is not open in this state.
 [[nodiscard]] TextConsole* console(lua_State* state);

@@ -70,6 +70,9 @@ class Lockstep {
   [[nodiscard]] std::uint64_t received(int player) const;
   /// The number of steps for which that player's machine has confirmed this one's.
   [[nodiscard]] std::uint64_t confirmed(int player) const;
+  /// A packet with the input of `from`, who has left, for the machine of `to`, which `has` only so
+  /// many steps of it. Empty if there is no more. Valid as `packet_for`'s is.
+  [[nodiscard]] std::span<const std::uint8_t> forward(int from, int to, std::uint64_t has);
   /// Goes on without a player who has left: after `steps` of their input, their actions are cut
   /// off. Every machine must give the same number. False if this one has not received so many, or
   /// has run more.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <exception>
+
 #include <functional>
 #include <map>
 #include <optional>
@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "takt/schedule/callback.hpp"
+#include "takt/schedule/failure.hpp"
 #include "takt/time/clock.hpp"
 
 namespace takt {
@@ -73,6 +74,8 @@ class Loops {
   [[nodiscard]] std::vector<LoopStats> list() const;
   /// What the last tick under this id failed with, if it did.
   [[nodiscard]] std::optional<std::string> last_error(std::string_view id) const;
+  /// Each id that has such an error, with that error.
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> errors() const;
   /// Stops them all, and forgets their errors.
   void clear();
 
@@ -96,23 +99,11 @@ class Loops {
   detail::Callback callback_for(Tick tick) {
     return {pool_, [this, function = std::move(tick)](const Firing& firing) mutable {
               const Begun begun = begin_tick(firing.id);
-              end_tick(begun, call(function));
+              end_tick(begun,
+                       detail::attempt(
+                           [&] { return result_of(function); },
+                           [] { return TickResult::failure(detail::describe_exception()); }));
             }};
-  }
-
-  template <class Tick>
-  static TickResult call(Tick& tick) {
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-    try {
-      return result_of(tick);
-    } catch (const std::exception& error) {
-      return TickResult::failure(error.what());
-    } catch (...) {
-      return TickResult::failure("an exception that is no std::exception");
-    }
-#else
-    return result_of(tick);
-#endif
   }
 
   template <class Tick>

@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "takt/schedule/callback.hpp"
 #include "takt/schedule/timer.hpp"
@@ -15,6 +17,17 @@ namespace takt {
 namespace detail {
 enum class When : std::uint8_t { After, Every, At };
 }
+
+struct TimerInfo {
+  TimerId id;
+  std::string name;  ///< Or a loop's id.
+  std::optional<std::uint64_t> payload;
+  Clock clock;
+  double remaining;
+  double period;  ///< 0 for a one-shot.
+  bool is_paused;
+  bool is_loop;
+};
 
 /// The timers of `ctx.time`.
 ///
@@ -114,8 +127,12 @@ class Scheduler {
   std::size_t cancel_group(std::string_view group);
   /// Loops count too.
   [[nodiscard]] std::size_t timer_count() const;
-  /// Those that wait for `clock`: not the paused ones, nor those about to fire in this step.
+  /// Those that wait for `clock`: not the paused ones, nor those about to fire in this step. The
+  /// game clock's include those of all local clocks.
   [[nodiscard]] std::size_t timers_waiting_for(Clock clock) const;
+  /// For a debugging view: by what remains on their own clocks, and paused ones last. It looks at
+  /// every timer.
+  [[nodiscard]] std::vector<TimerInfo> soonest_timers(std::size_t most) const;
   /// @}
 
  protected:

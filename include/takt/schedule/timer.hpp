@@ -6,7 +6,7 @@
 
 namespace takt {
 
-/// The most timers on the game and step clocks together, and again on the real clock.
+/// The most timers on the game, step and local clocks together, and again on the real clock.
 inline constexpr std::size_t max_timers = 16'000'000;
 
 /// Names one timer. Once that has ended the id is stale, and using it does nothing.
@@ -30,8 +30,8 @@ namespace detail {
 class Timers;
 }
 
-/// Cancels the timers that are tied to it when it ends. Make it a member of whatever their
-/// callbacks capture. It may outlive the context.
+/// Cancels the timers and tasks that are tied to it when it ends. Make it a member of whatever
+/// their callbacks capture. It may outlive the context.
 class Owner {
  public:
   Owner() = default;
@@ -41,7 +41,7 @@ class Owner {
   Owner& operator=(const Owner&) = delete;
   ~Owner() { release(); }
 
-  /// Cancels its timers now. It can be used again.
+  /// Cancels them now. It can be used again.
   void release();
 
  private:

@@ -16,6 +16,10 @@
 
 namespace takt {
 
+namespace detail {
+class Engine;
+}
+
 using Bytes = std::vector<std::uint8_t>;
 
 /// Writes values as portable bytes, or reads them back: one function of the game's does both.
@@ -27,14 +31,14 @@ using Bytes = std::vector<std::uint8_t>;
 class Archive {
  public:
   /// Appends to `output`.
-  static Archive writing(Bytes& output) { return {&output, {}, {}}; }
-  static Archive reading(std::span<const std::uint8_t> input) { return {nullptr, input, {}}; }
+  static Archive writing(Bytes& output) { return {&output, {}, nullptr}; }
+  static Archive reading(std::span<const std::uint8_t> input) { return {nullptr, input, nullptr}; }
 
   /// @cond
-  /// The game clock, the step clock, and the wall clock.
-  using Clocks = std::array<ClockRef, 3>;
-  Archive(Bytes* output, std::span<const std::uint8_t> input, const Clocks& clocks)
-      : output_(output), input_(input), clocks_(clocks) {}
+  /// Helpers and local clocks that are read follow `engine`'s clocks.
+  Archive(Bytes* output, std::span<const std::uint8_t> input, detail::Engine* engine)
+      : output_(output), input_(input), engine_(engine) {}
+  [[nodiscard]] detail::Engine* engine() const { return engine_; }
 
   /// One that is `idle` holds no reading, so it may be the wall clock.
   void clock(ClockRef& clock, bool idle = false);
@@ -103,7 +107,7 @@ class Archive {
 
   Bytes* output_ = nullptr;
   std::span<const std::uint8_t> input_;
-  Clocks clocks_;
+  detail::Engine* engine_;
   std::optional<std::string> error_;
 };
 

@@ -17,6 +17,8 @@ struct DeterminismCheck {
   /// call controls. The other runs get the same steps' inputs.
   std::function<void(Context&, std::uint64_t step)> play = nullptr;
   std::uint64_t steps = 600;
+  /// Turn it off for a game with tasks, which cannot be rolled back.
+  bool rolls_back = true;
 };
 
 /// Runs a game by hand, then with the same steps at 30, 59.94 and 144 frames a second, with stalls,

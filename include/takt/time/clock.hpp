@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -8,15 +9,19 @@
 
 namespace takt {
 
-enum class Clock : std::uint8_t {
+inline constexpr std::size_t max_local_clocks = 4'000'000;
+/// How deep local clocks nest.
+inline constexpr int max_clock_depth = 64;
+
+/// One of these, or what a `LocalClock` converts to.
+enum class Clock : std::uint64_t {
   Game,  ///< Follows scale, slow motion and hit-stop.
   Step,  ///< One fixed delta a step, whatever the scale.
   Real,  ///< Moves once a frame, also while paused. Local to this run.
 };
 
 namespace detail {
-struct ClockState;
-class Log;
+class Clocks;
 class RealClock;
 }  // namespace detail
 
@@ -27,9 +32,12 @@ class ClockRef {
  public:
   constexpr ClockRef() = default;
   /// @cond
-  constexpr ClockRef(const detail::ClockState& state, const detail::Log& log,
-                     const detail::RealClock* running = nullptr)
-      : state_(&state), log_(&log), running_(running) {}
+  constexpr ClockRef(const detail::Clocks& clocks, Clock which, bool runs_within_frame = false)
+      : clocks_(&clocks), which_(which), runs_within_frame_(runs_within_frame) {}
+  /// Nothing for the wall clock.
+  [[nodiscard]] std::optional<Clock> which() const {
+    return clocks_ ? std::optional(which_) : std::nullopt;
+  }
 
   [[nodiscard]] detail::Ticks now() const;
   /// How far the clock moved when it last did; nothing for the wall clock.
@@ -43,9 +51,9 @@ class ClockRef {
   friend bool operator==(const ClockRef&, const ClockRef&) = default;
 
  private:
-  const detail::ClockState* state_ = nullptr;
-  const detail::Log* log_ = nullptr;
-  const detail::RealClock* running_ = nullptr;  // if it moves within a frame
+  const detail::Clocks* clocks_ = nullptr;
+  Clock which_ = Clock::Game;
+  bool runs_within_frame_ = false;
 };
 
 }  // namespace takt

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "takt/time/clock.hpp"
+#include "time/clock_state.hpp"
+
+namespace takt {
+class Archive;
+}
+
+namespace takt::detail {
+
+class GameClock;
+
+/// The tree of local clocks under the game clock, as a value that can be copied.
+///
+/// A clock keeps only where it and its parent stood when its speed last changed. Its reading is
+/// worked out from those when someone asks, so a step does nothing for it, and nothing is rounded
+/// twice.
+class LocalClocks {
+ public:
+  using Index = std::uint32_t;
+  static constexpr int index_bits = 24;
+  /// As a parent, the game clock.
+  static constexpr Index none = (Index{1} << index_bits) - 1;
+
+  struct Node {
+    [[nodiscard]] std::uint32_t rate() const { return paused || frozen ? 0 : scale; }
+
+    Ticks anchor;
+    Ticks parent_anchor;
+    Ticks frozen_until;  ///< On the step clock.
+    mutable ClockReading reading;
+    mutable std::uint64_t read_in = ~std::uint64_t{0};  ///< The step that `reading` is of.
+    std::uint32_t scale = scale_unit;
+    std::uint32_t generation = 1;
+    Index parent = none;  ///< The next vacant one, if it is vacant.
+    Index first_child = none;
+    Index next_sibling = none;
+    Index previous_sibling = none;
+    bool live = false;
+    bool paused = false;
+    bool frozen = false;
+    bool changed = false;  ///< It is in `changed`.
+  };
+
+  /// `none` unless it is a live local clock.
+  [[nodiscard]] Index find(Clock clock) const {
+    const Index index = static_cast<Index>(clock) & none;
+    return index < nodes_.size() && nodes_[index].live && id_of(index) == clock ? index : none;
+  }
+  [[nodiscard]] Clock id_of(Index index) const {
+    if (index == none) return Clock::Game;
+    return static_cast<Clock>(std::uint64_t{nodes_[index].generation} << index_bits | index);
+  }
+  [[nodiscard]] const Node& operator[](Index index) const { return nodes_[index]; }
+  [[nodiscard]] std::size_t count() const { return count_; }
+  /// One more than the highest index.
+  [[nodiscard]] Index end() const { return static_cast<Index>(nodes_.size()); }
+
+  /// At the end of the last step.
+  [[nodiscard]] const ClockReading& read(const GameClock& game, Index index) const;
+  /// How far it would move now, while the game clock moves by `length`.
+  [[nodiscard]] Ticks follow(Index index, Ticks length) const;
+  /// A time on its parent, in nanoseconds, no later than that at which it reads `deadline`.
+  [[nodiscard]] std::int64_t parent_time_of(Index index, std::int64_t deadline) const;
+
+  /// Why `index`, or a new clock for `none`, cannot go under `parent`; null if it can.
+  [[nodiscard]] const char* misfit(Index index, Index parent) const;
+  Index add(const GameClock& game, Index parent);
+  /// `top` and all under it, level by level, and each level by index.
+  void list_by_level(Index top, std::vector<Index>& list) const;
+  /// It has no children.
+  void erase(Index index);
+
+  void set_parent(const GameClock& game, Index index, Index parent);
+  void set_scale(const GameClock& game, Index index, std::uint32_t scale);
+  void set_paused(const GameClock& game, Index index, bool paused);
+  void hit_stop(const GameClock& game, Index index, Ticks until);
+  /// Before each step.
+  void end_hit_stops(const GameClock& game, Ticks now) {
+    while (!thaws_.empty() && now.reached(thaws_.front().time)) thaw_first(game);
+  }
+
+  void serialize(Archive& archive);
+
+  /// Takes each clock whose speed or parent has changed since the last call, which may be gone.
+  template <class Visit>
+  void take_changed(Visit visit) {
+    for (const Index index : changed_) {
+      nodes_[index].changed = false;
+      visit(index);
+    }
+    changed_.clear();
+  }
+
+ private:
+  struct Thaw {
+    Ticks time;
+    Clock clock;
+    friend auto operator<=>(const Thaw&, const Thaw&) = default;
+  };
+
+  /// Makes what it reads now the start of its next speed.
+  Node& anchor(const GameClock& game, Index index);
+  void link(Index index, Index parent);
+  void unlink(Index index);
+  void add_thaw(Index index);
+  void thaw_first(const GameClock& game);
+  [[nodiscard]] int height_of(Index index) const;
+
+  std::vector<Node> nodes_;
+  std::vector<Thaw> thaws_;  // a heap, with one for each frozen clock
+  std::vector<Index> changed_;
+  Index first_vacant_ = none;
+  std::size_t count_ = 0;
+};
+
+}  // namespace takt::detail

@@ -1,0 +1,76 @@
+local time, tasks = takt and takt.time, takt and takt.tasks
+
+local function ticks(count)
+  for _ = 1, count do
+    takt.tick()
+  end
+end
+
+test("a local clock runs timers, loops, helpers and waits", function()
+  local zone = time.local_clock()
+  local own = time.local_clock(zone)
+  local start, notes = time.steps(), {}
+  local function note()
+    notes[#notes + 1] = time.steps() - start
+  end
+  zone:set_scale(0.5)
+  own:hit_stop(0.05)
+  time.after(0.1, note, own)
+  takt.loops.start("slow", 0.2, note, zone)
+  tasks.start(function()
+    tasks.wait(0.15, own)
+    note()
+  end)
+  local watch = time.timer(own)
+  ticks(24)
+  equal(table.concat(notes, " "), "15 21 24")
+  near(watch:elapsed_secs(), own:elapsed())
+  zone:destroy()
+  equal(own:is_alive() or takt.loops.is_running("slow"), false)
+end)
+
+test("first_of gives a time-out, and all_of waits for all", function()
+  local start, notes = time.steps(), {}
+  local function nap(seconds)
+    return function()
+      tasks.wait(seconds)
+      notes[#notes + 1] = seconds
+    end
+  end
+  tasks.start(function()
+    local first = tasks.first_of(function() tasks.wait_press("A") end, nap(0.2), nap(0.1))
+    tasks.all_of(nap(0.05), function() end, nap(0.15))
+    notes[#notes + 1] = first .. " at " .. time.steps() - start
+  end)
+  ticks(30)
+  equal(table.concat(notes, ", "), "0.1, 0.05, 0.15, 3 at 15")
+end)
+
+test("a task waits for an action, and for another task however that ends", function()
+  takt.actions.bind(takt.actions.button("wave"), "V")
+  local own, ended = time.local_clock(), 0
+  local others = {
+    tasks.start(tasks.wait_action, "wave"),
+    tasks.start(tasks.first_of, function() tasks.wait(1) ended = 100 end),
+    tasks.start(tasks.wait, 1, own),
+  }
+  for _, other in ipairs(others) do
+    tasks.start(function()
+      tasks.wait_for(other)
+      ended = ended + 1
+    end)
+  end
+  tasks.cancel(others[2])
+  own:destroy()
+  equal(ended, 2)
+  equal(tasks.is_running(others[1]), true)
+  tap("V")
+  ticks(100)
+  equal(ended, 3)
+end)
+
+test("frame statistics", function()
+  takt.advance(0.5)
+  near(time.frame_stats().worst_seconds, 0.5)
+  assert(time.frame_stats().dropped_seconds >= 0.4)
+end)
