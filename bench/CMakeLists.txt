@@ -1,10 +1,24 @@
-takt_needs("the benchmark" present fmt takt_arena takt::replay)
+takt_needs("the benchmark" present fmt takt_arena takt::replay takt::console)
 if(present)
   add_library(takt_bench_table STATIC table.cpp)
   takt_set_flags(takt_bench_table)
   target_link_libraries(takt_bench_table PUBLIC fmt::fmt)
-  takt_add_program(takt_bench SOURCES frames.cpp main.cpp timers.cpp
-                   LINK takt_bench_table takt_arena takt::replay)
+  takt_add_program(takt_bench
+    SOURCES features.cpp frames.cpp main.cpp shapes.cpp steadiness.cpp timers.cpp
+    LINK takt_bench_table takt_arena takt::replay takt::console)
+  target_include_directories(takt_bench PRIVATE ../tests)
+
+  find_path(TAKT_ASIO asio/steady_timer.hpp)
+  if(TAKT_ASIO)
+    add_library(asio INTERFACE IMPORTED)
+    target_include_directories(asio INTERFACE ${TAKT_ASIO})
+  endif()
+  takt_needs("the benchmark against event loops" present libuv libevent_core asio)
+  if(present)
+    takt_add_program(takt_bench_loops SOURCES event_loops.cpp LINK takt_bench_table takt::takt
+      ${takt_target_libuv} ${takt_target_libevent_core} ${takt_target_asio})
+    add_dependencies(takt_bench takt_bench_loops)
+  endif()
 
   takt_needs("the pacer's benchmark" present SDL3)
   if(present)

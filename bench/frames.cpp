@@ -106,10 +106,12 @@ void add_frame_rows(const Table& table) {
     table.race("A frame with 8 key events and 32 queries of " + std::to_string(count) + " actions",
                [=] { return action_frames(count); }, {{"a copied key array", key_array_frames}});
   }
-  table.race("A frame of the demo's rules", [] { return play_demo<false>; });
-  table.race("A frame of the demo's rules, recorded", [] { return play_demo<true>; });
-  table.race("A frame of the demo's rules, replayed and checked",
-             [] { return play_demo<true>(), replay_demo; });
+  const std::vector<Contender> bare{{"the rules alone", [] { return play_demo<false>; }}};
+  table.race(
+      "A frame of the demo, recorded", [] { return play_demo<true>; }, bare);
+  table.race(
+      "A frame of the demo, replayed and checked", [] { return play_demo<true>(), replay_demo; },
+      bare);
   std::filesystem::remove(recording);
 }
 

@@ -10,12 +10,20 @@
 namespace takt::bench {
 namespace {
 
+// The usual system, which remembers what the pacer last read.
+struct LastReading final : Pacer::System {
+  std::chrono::nanoseconds now() override { return last = Pacer::system().now(); }
+  void sleep_for(std::chrono::nanoseconds length) override { Pacer::system().sleep_for(length); }
+  std::chrono::nanoseconds last{};
+};
+
 struct Pace {
   double median_lateness;  // nanoseconds
   double processor_share;  // percent
 };
 
-// Three seconds of it, after three to settle. `wait` gives its lateness in seconds.
+// Three seconds of it, after three to settle. `wait` gives its lateness in seconds, by a reading of
+// the clock after it has returned.
 template <class Wait>
 Pace measure(int rate, Wait wait) {
   for (int i = 0; i < 3 * rate; ++i) wait();
@@ -37,8 +45,13 @@ int main(int argc, char** argv) {
   for (const int rate : {60, 144, 240}) {
     const std::string title = fmt::format("The pacer at {} Hz", rate);
     if (!table.wants(title)) continue;
-    takt::Pacer pacer(rate);
-    const Pace own = measure(rate, [&] { return pacer.wait(), pacer.lateness(); });
+    LastReading clock;
+    takt::Pacer pacer(rate, clock);
+    const Pace own = measure(rate, [&] {
+      pacer.wait();
+      const std::chrono::nanoseconds returned = clock.last;
+      return pacer.lateness() + std::chrono::duration<double>(clock.now() - returned).count();
+    });
     Uint64 deadline = SDL_GetTicksNS();
     const Pace peer = measure(rate, [&] {
       deadline += 1'000'000'000 / static_cast<Uint64>(rate);

@@ -10,19 +10,28 @@ namespace {
 
 constexpr std::size_t turns = 9;
 
+using Clock = std::chrono::steady_clock;
+Clock::duration waited;
+
 double nanoseconds_a_unit(const Work& work) {
-  using Clock = std::chrono::steady_clock;
   const Clock::time_point start = Clock::now();
   std::chrono::duration<double, std::nano> spent{};
   double units = 0;
-  while (spent < std::chrono::milliseconds(30)) {
+  waited = {};
+  while (spent < std::chrono::milliseconds(30) || units == 0) {
     units += work();
     spent = Clock::now() - start;
   }
-  return spent.count() / units;
+  return (spent - waited).count() / units;
 }
 
 }  // namespace
+
+void untimed(const std::function<void()>& wait) {
+  const Clock::time_point start = Clock::now();
+  wait();
+  waited += Clock::now() - start;
+}
 
 void Table::print_heading() {
   fmt::print("| {:<58} | {:>13} | {:<27} | {:>13} | {:>7} |\n", "What", "takt", "Peer", "Its cost",
@@ -55,7 +64,7 @@ void Table::print(std::string_view title, std::string_view unit, double takt, st
   };
   fmt::print("| {:<58} | {:>13} | {:<27} | {:>13} | {:>7} |\n", title, figure(takt), peer,
              peer.empty() ? "" : figure(peers),
-             peer.empty() ? "" : fmt::format("{:.2f}×", peers / takt));
+             peer.empty() || takt == 0 ? "" : fmt::format("{:.2f}×", peers / takt));
   std::fflush(stdout);
 }
 

@@ -39,6 +39,9 @@ class Table {
   std::string filter_;
 };
 
+/// Inside a `Work`: its time does not count.
+void untimed(const std::function<void()>& wait);
+
 /// Stops the compiler from dropping the work that gave `value`.
 template <class T>
 void keep(const T& value) {
@@ -47,5 +50,10 @@ void keep(const T& value) {
 
 void add_timer_rows(const Table& table);
 void add_frame_rows(const Table& table);
+void add_feature_rows(const Table& table);
+void add_shape_rows(const Table& table);
+void add_steadiness_rows(const Table& table);
+/// Each frame's error with smoothing and without, for steadiness.gnuplot.
+void print_steadiness_trace();
 
 }  // namespace takt::bench

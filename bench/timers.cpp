@@ -1,89 +1,16 @@
 #include <fmt/core.h>
+#include <malloc.h>
 
-#include <algorithm>
-#include <cmath>
 #include <cstring>
+#include <fstream>
 #include <memory>
-#include <random>
-#include <takt/takt.hpp>
 #include <unordered_map>
 
 #include "heap_timers.hpp"
-#include "table.hpp"
+#include "timer_work.hpp"
 
 namespace takt::bench {
 namespace {
-
-// takt, shaped like `HeapTimers`.
-class TaktTimers {
- public:
-  using Id = TimerId;
-
-  Id add(double seconds, bool repeats, std::uint64_t payload) {
-    return repeats ? ctx_.time.every(seconds, payload) : ctx_.time.after(seconds, payload);
-  }
-  void cancel(Id id) { ctx_.time.cancel(id); }
-  void reschedule(Id id, double seconds) { ctx_.time.reschedule(id, seconds); }
-  std::span<const Firing> step() {
-    ctx_.tick();
-    return ctx_.time.firings();
-  }
-
- private:
-  Context ctx_;
-};
-
-std::uint64_t payload_of(std::uint64_t payload) { return payload; }
-std::uint64_t payload_of(const Firing& firing) { return firing.payload; }
-
-template <class Timers>
-double run_steps(Timers& timers, std::size_t steps) {
-  std::size_t firings = 0;
-  for (std::size_t i = 0; i < steps; ++i) {
-    const auto& fired = timers.step();
-    for (const auto& firing : fired) keep(payload_of(firing));
-    firings += fired.size();
-  }
-  return static_cast<double>(firings);
-}
-
-// From one step to 60 s: spread evenly, or evenly by ratio, which has many more short ones.
-std::vector<double> random_lengths(std::size_t count, bool by_ratio) {
-  std::mt19937_64 random(count);
-  std::vector<double> lengths(count);
-  for (double& length : lengths) {
-    const double share = std::uniform_real_distribution<double>()(random);
-    length = (by_ratio ? std::pow(3600, share) : 1 + 3599 * share) / 60;
-  }
-  return lengths;
-}
-
-template <class Timers>
-Work repeating(std::size_t count, bool by_ratio) {
-  const auto timers = std::make_shared<Timers>();
-  for (const double period : random_lengths(count, by_ratio)) timers->add(period, true, 1);
-  run_steps(*timers, by_ratio && count > 100'000 ? 20 : 3600);
-  return [=] { return run_steps(*timers, 1 + 100'000 / count); };
-}
-
-// Each timer is scheduled, then cancelled, rescheduled or left alone, and all run to their end.
-template <class Timers>
-Work churn(std::size_t count) {
-  std::vector<std::size_t> order(count);
-  for (std::size_t i = 0; i < count; ++i) order[i] = i;
-  std::shuffle(order.begin(), order.end(), std::mt19937_64(1));
-  const auto timers = std::make_shared<Timers>();
-  return [=, delays = random_lengths(count, false),
-          ids = std::vector<typename Timers::Id>(count)]() mutable {
-    for (std::size_t i = 0; i < count; ++i) ids[i] = timers->add(delays[i], false, i);
-    for (std::size_t i = 0; i < count / 3; ++i) {
-      timers->cancel(ids[order[2 * i]]);
-      timers->reschedule(ids[order[2 * i + 1]], delays[i]);
-    }
-    run_steps(*timers, 3601);
-    return static_cast<double>(count);
-  };
-}
 
 std::string name_of(int number) { return fmt::format("timer {}", number); }
 double period_of(int number) { return 1 + 9.0 * (number * 7919 % 10'000) / 10'000; }
@@ -136,6 +63,30 @@ Work scanned_map() {
   };
 }
 
+double resident_bytes() {
+  double pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  return pages * 4096;
+}
+
+template <class Timers>
+double bytes_a_timer() {
+  const std::vector<double> periods = random_lengths(1'000'000, false);
+  malloc_trim(0);
+  const double before = resident_bytes();
+  Timers timers;
+  for (const double period : periods) timers.add(period, true, 1);
+  run_steps(timers, 600);
+  malloc_trim(0);
+  return (resident_bytes() - before) / 1e6;
+}
+
+double bytes_a_context() {
+  const auto before = static_cast<double>(mallinfo2().uordblks);
+  const Context ctx;
+  return static_cast<double>(mallinfo2().uordblks) - before;
+}
+
 }  // namespace
 
 void add_timer_rows(const Table& table) {
@@ -151,6 +102,11 @@ void add_timer_rows(const Table& table) {
     table.race(fmt::format("Churn of {} timers, each", count),
                [=] { return churn<TaktTimers>(count); },
                {{"std::priority_queue", [=] { return churn<HeapTimers>(count); }}});
+  }
+  if (table.wants("Memory")) {
+    Table::print("Memory of a payload timer, among 1000000", "B", bytes_a_timer<TaktTimers>(),
+                 "std::priority_queue", bytes_a_timer<HeapTimers>());
+    Table::print("Memory of an empty context", "B", bytes_a_context());
   }
   table.race("A step with 10000 named timers", named_timers, {{"a scanned map", scanned_map}});
   table.race("Save and restore with 1000 timers", snapshots, {{"memcpy of 64 KB, twice", copies}});

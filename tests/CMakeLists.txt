@@ -32,6 +32,7 @@ takt_add_tests(core LINK takt::takt SOURCES
   input/mouse_and_pads_test.cpp input/names_test.cpp input/views_test.cpp
   network/lockstep_test.cpp
   schedule/loops_test.cpp schedule/model_test.cpp schedule/tasks_test.cpp schedule/timers_test.cpp
+  schedule/wheel_test.cpp
   state/saved_games_test.cpp state/snapshots_test.cpp
   time/effects_test.cpp time/exactness_test.cpp time/helpers_test.cpp time/local_clocks_test.cpp)
 target_precompile_headers(core_tests PRIVATE <gmock/gmock.h> <random> <chrono>)

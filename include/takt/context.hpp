@@ -79,7 +79,8 @@ class ContextRef {
   [[nodiscard]] Context* get() const;
 
  private:
-  std::weak_ptr<detail::Engine> engine_;
+  std::weak_ptr<detail::Engine> share_;
+  detail::Engine* engine_ = nullptr;  // which spares locking that
 };
 
 /// One game's time and input. Contexts share nothing, and each belongs to one thread at a time.

@@ -39,14 +39,6 @@ void ActionSystem::open_view(bool is_step) {
                      {around.clocks[0]->now, around.clocks[1]->now, around.clocks[2]->now});
 }
 
-void ActionSystem::show(bool is_step) {
-  in_step_ = is_step;
-  first.flags_ = &shown().players[0].triggers.flags;
-  for (const auto& other : others_) {
-    other->flags_ = &shown().players[static_cast<std::size_t>(other->index())].triggers.flags;
-  }
-}
-
 PlayerActions& ActionSystem::player(int index) {
   const auto wanted = static_cast<std::size_t>(std::clamp(index, 0, max_players - 1));
   while (others_.size() < wanted) {
@@ -141,6 +133,7 @@ void ActionSystem::restore_setup(const ActionSetup& saved, bool is_own) {
 }
 
 void ActionSystem::follow_load() {
+  note_change(false);
   resize_views();
   step_view.cut_off_what_may_not_stay(world(true));
 }

@@ -35,17 +35,22 @@ class ActionSystem {
     if (is_used()) view(is_step).apply(world(is_step), event, is_step);
   }
   void settle(bool is_step) {
-    if (is_used()) view(is_step).settle(world(is_step));
+    if (view(is_step).is_unsettled() && is_used()) view(is_step).settle(world(is_step));
   }
   void follow_toggles() {
-    if (is_used()) frame_view.follow_toggles(world(false), step_view);
+    if (setup.has_toggles) frame_view.follow_toggles(world(false), step_view);
   }
   void close(bool is_step) {
     settle(is_step);
     view(is_step).close();
   }
   /// Chooses the view that queries read.
-  void show(bool is_step);
+  void show(bool is_step) {
+    in_step_ = is_step;
+    first.flags_ = &shown().players[0].triggers.flags;
+    for (const auto& other : others_)
+      other->flags_ = &shown().players[static_cast<std::size_t>(other->index())].triggers.flags;
+  }
 
   /// Logs a refusal.
   bool apply(const Control& control, Reach reach);

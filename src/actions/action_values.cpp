@@ -55,7 +55,6 @@ Direction direction_of(Vec2 v, bool mirrored) {
 // Keys count together, as do halves of axes. Of those two and each whole stick, the strongest wins.
 Vec2 ActionView::combine(const World& world, std::uint8_t player, Action action) const {
   const ActionSettings& settings = world.setup.players[player].actions[action.id].settings;
-  const bool is_button = world.setup.actions[action.id].kind == ActionKind::Button;
   std::array<KeyAxis, 2> keys;
   Vec2 halves;
   Vec2 strongest;
@@ -65,7 +64,7 @@ Vec2 ActionView::combine(const World& world, std::uint8_t player, Action action)
   for (const Hold& hold : holds_) {
     const Route& route = hold.route;
     if (route.action != action || route.player != player) continue;
-    if (is_button) return right;
+
     const Source source = route.chord.source;
     if (!source) {
       offer(route.direction);
@@ -85,23 +84,61 @@ Vec2 ActionView::combine(const World& world, std::uint8_t player, Action action)
 }
 
 void ActionView::update(const World& world, std::uint8_t player, Action action, Manner manner) {
+  const ActionDefinition& definition = world.setup.actions[action.id];
+  definition.kind == ActionKind::Button ? update_button(world, player, action, manner)
+                                        : update_value(world, player, action, manner);
+  if (!definition.sequences.empty()) follow_sequences(world, player);
+}
+
+// Taking a hold away can engage an action, as one of two opposite keys does. That is no press.
+void ActionView::set_engaged(const World& world, std::uint8_t player, Action action, Manner manner,
+                             bool engaged) {
+  Triggers& triggers = players[player].triggers;
+  if (engaged == triggers.states[action.id].engaged) return;
+  if (!engaged) return triggers.disengage(scope(world, player), action, manner);
+  triggers.engage(scope(world, player), action,
+                  is_open_ && manner == Manner::Plain ? manner : Manner::Quiet);
+}
+
+void ActionView::update_button(const World& world, std::uint8_t player, Action action,
+                               Manner manner) {
+  // From the newest, which after a press is its own.
+  auto hold = holds_.rbegin();
+  while (hold != holds_.rend() && (hold->route.action != action || hold->route.player != player))
+    ++hold;
+  const bool is_held = hold != holds_.rend();
+  const float before =
+      std::exchange(players[player].triggers.states[action.id].value.x, is_held ? 1.0F : 0.0F);
+  if (world.outbox && (before != 0) != is_held) relay_change(world, player, action, manner);
+  set_engaged(world, player, action, manner, is_held);
+}
+
+void ActionView::relay_change(const World& world, std::uint8_t player, Action action,
+                              Manner manner) const {
+  using enum Control::Kind;
+  const Triggers::State& state = players[player].triggers.states[action.id];
+  const PlayerSetup& setup = world.setup.players[player];
+  const ActionSettings& settings = setup.actions[action.id].settings;
+  // Steps may get a press and its release together, after a stall, so the frame judges a tap.
+  const bool is_no_tap =
+      settings.trigger == Trigger::Tap && state.value == Vec2{} &&
+      !times.is_within(state.engaged_at, settings.tap_time.seconds * setup.timing_scale);
+  const bool is_plain = is_open_ && manner == Manner::Plain && !is_no_tap;
+  relay(world, player, action,
+        manner == Manner::CutOff ? RemoteCancel
+        : is_plain               ? RemoteValue
+                                 : RemoteQuiet,
+        state.value);
+}
+
+void ActionView::update_value(const World& world, std::uint8_t player, Action action,
+                              Manner manner) {
   Triggers& triggers = players[player].triggers;
   Triggers::State& state = triggers.states[action.id];
   const PlayerSetup& setup = world.setup.players[player];
   const ActionSettings& settings = setup.actions[action.id].settings;
   const Vec2 before = std::exchange(state.value, combine(world, player, action));
-  if (world.outbox && state.value != before) {
-    using enum Control::Kind;
-    // Steps may get a press and its release together, after a stall, so the frame judges a tap.
-    const bool is_no_tap =
-        settings.trigger == Trigger::Tap && state.value == Vec2{} &&
-        !times.is_within(state.engaged_at, settings.tap_time.seconds * setup.timing_scale);
-    relay(world, player, action,
-          manner == Manner::CutOff                            ? RemoteCancel
-          : is_open_ && manner == Manner::Plain && !is_no_tap ? RemoteValue
-                                                              : RemoteQuiet,
-          state.value);
-  }
+  if (world.outbox && state.value != before) relay_change(world, player, action, manner);
 
   // Going straight to the other side is a new press, as it is by way of the middle.
   if (state.engaged && manner == Manner::Plain &&
@@ -112,26 +149,15 @@ void ActionView::update(const World& world, std::uint8_t player, Action action, 
   const bool engaged =
       size >= settings.press_at || (state.engaged && size - 2e-6F > settings.release_at);
 
-  // Taking a hold away can engage it, as one of two opposite keys does. That is no press.
-  if (engaged && !state.engaged) {
-    triggers.engage(scope(world, player), action,
-                    is_open_ && manner == Manner::Plain ? manner : Manner::Quiet);
-  } else if (!engaged && state.engaged) {
-    triggers.disengage(scope(world, player), action, manner);
-  } else if (!engaged && state.value != Vec2{}) {
-    state.reason = Reason::UnderThreshold;
-  }
+  if (!engaged && !state.engaged && state.value != Vec2{}) state.reason = Reason::UnderThreshold;
+  set_engaged(world, player, action, manner, engaged);
+
   const ActionDefinition& definition = world.setup.actions[action.id];
-  if (definition.sequences.empty()) return;
-  if (definition.kind == ActionKind::Stick) {
-    const Direction direction =
-        engaged ? direction_of(state.value, setup.mirrored) : Direction::Centre;
-    if (std::exchange(state.direction, direction) != direction && is_open_ &&
-        manner == Manner::Plain) {
-      note_step(world, player, {action, direction});
-    }
-  }
-  follow_sequences(world, player);
+  if (definition.sequences.empty() || definition.kind != ActionKind::Stick) return;
+  const Direction direction =
+      engaged ? direction_of(state.value, setup.mirrored) : Direction::Centre;
+  if (std::exchange(state.direction, direction) != direction && is_open_ && manner == Manner::Plain)
+    note_step(world, player, {action, direction});
 }
 
 void ActionView::follow_sequences(const World& world, std::uint8_t player) {

@@ -29,13 +29,13 @@ void ActionView::open(const World& world, const std::array<Ticks, 3>& clocks) {
   times = {world.input.now, world.input.previous, world.input.grid, clocks};
   for (std::uint8_t player = 0; player < world.setup.players.size(); ++player) {
     players[player].triggers.open(scope(world, player));
-    follow_sequences(world, player);
+    if (!players[player].triggers.steps_made.empty()) follow_sequences(world, player);
   }
   for (const Route& route : injections_) inject(world, route, Manner::Plain);
   injections_.clear();
 }
 
-void ActionView::apply(const World& world, const Event& event, bool is_step) {
+TAKT_FLAT void ActionView::apply(const World& world, const Event& event, bool is_step) {
   in_pause_ = event.paused;
   const ScopeExit end([this] { in_pause_ = false; });
   const bool blocked = event.blocked;
@@ -111,7 +111,7 @@ void ActionView::press(const World& world, const Physical& physical, bool blocke
       if (!state.engaged) state.reason = Reason::NeedsFreshPress;
       continue;
     }
-    holds_.push_back({route, physical});
+    holds_.emplace_back(route, physical);
     update(world, route.player, route.action, manner);
   }
 }
@@ -119,9 +119,12 @@ void ActionView::press(const World& world, const Physical& physical, bool blocke
 void ActionView::release(const World& world, const Physical& physical, Manner manner) {
   for (std::size_t i = holds_.size(); i-- > 0;) {
     if (holds_[i].physical.button != physical.button) continue;
-    const Route route = holds_[i].route;
-    holds_.erase(holds_.begin() + static_cast<std::ptrdiff_t>(i));
-    update(world, route.player, route.action, manner);
+    const std::uint8_t player = holds_[i].route.player;
+    const Action action = holds_[i].route.action;
+    for (std::size_t later = i + 1; later < holds_.size(); ++later)
+      holds_[later - 1] = holds_[later];
+    holds_.pop_back();
+    update(world, player, action, manner);
   }
 }
 

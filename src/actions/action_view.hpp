@@ -27,6 +27,7 @@ class ActionView {
   void follow_toggles(const World& world, const ActionView& steps);
   /// Lets held axes and sticks into contexts that have become active.
   void settle(const World& world);
+  [[nodiscard]] bool is_unsettled() const { return unsettled_; }
   void close() { is_open_ = false; }
 
   /// The setup or the blocking has changed. What may no longer be held ends at once.
@@ -41,7 +42,8 @@ class ActionView {
   /// Tells the outbox where the local player's actions are already.
   void relay_values(const World& world);
   /// With what the setup has of the state: the stacks of contexts, and which way players face.
-  void serialize(Archive& archive, ActionSetup& setup, const InputView& input, bool with_ui);
+  /// UI contexts are in the hash, and not in saved games.
+  void serialize(Archive& archive, ActionSetup& setup, const InputView& input);
   /// Fits it to the number of players and actions.
   void resize(const ActionSetup& setup);
 
@@ -59,6 +61,8 @@ class ActionView {
 
   /// An input that is working an action.
   struct Hold {
+    Hold() = default;
+    Hold(const Route& by, const Physical& of) : route(by), physical(of) {}
     Route route;  ///< With no chord if it is injected.
     Physical physical;
   };
@@ -68,8 +72,8 @@ class ActionView {
   }
   void press(const World& world, const Physical& physical, bool blocked, Manner manner);
   void release(const World& world, const Physical& physical, Manner manner);
-  void move(const World& world, const Physical& physical, const Event* event);
-  void add_motion(const World& world, Channel channel, const Event& event);
+  TAKT_COLD void move(const World& world, const Physical& physical, const Event* event);
+  TAKT_COLD void add_motion(const World& world, Channel channel, const Event& event);
   void inject(const World& world, const Route& route, Manner manner);
   void relay(const World& world, std::uint8_t player, Action action, Control::Kind kind,
              Vec2 value) const;
@@ -78,8 +82,15 @@ class ActionView {
   [[nodiscard]] static bool may_stay(const World& world, const Hold& hold);
   /// Derives the action's state from its holds.
   void update(const World& world, std::uint8_t player, Action action, Manner manner);
+  void update_button(const World& world, std::uint8_t player, Action action, Manner manner);
+  TAKT_COLD void update_value(const World& world, std::uint8_t player, Action action,
+                              Manner manner);
+  void set_engaged(const World& world, std::uint8_t player, Action action, Manner manner,
+                   bool engaged);
+  TAKT_COLD void relay_change(const World& world, std::uint8_t player, Action action,
+                              Manner manner) const;
   [[nodiscard]] Vec2 combine(const World& world, std::uint8_t player, Action action) const;
-  void follow_sequences(const World& world, std::uint8_t player);
+  TAKT_COLD void follow_sequences(const World& world, std::uint8_t player);
   void note_step(const World& world, std::uint8_t player, SequenceStep step);
   void note_device(const World& world, const Physical& physical);
 

@@ -53,7 +53,32 @@ void Router::build() {
   starts_.assign(Button::count + channel_count + 1, 0);
   for (const Route& route : routes_) ++starts_[index_of(route.chord.source) + 1];
   for (std::size_t i = 1; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
+  modifiers_.clear();
+  has_analog_modifier_ = false;
+  for (const Route& route : routes_) {
+    for (const Source modifier : route.chord.modifiers()) {
+      has_analog_modifier_ = has_analog_modifier_ || !modifier.is_button();
+      if (std::find(modifiers_.begin(), modifiers_.end(), modifier.button()) == modifiers_.end())
+        modifiers_.push_back(modifier.button());
+    }
+  }
+  remembered_.resize(Button::count);
   stale_ = false;
+}
+
+void Router::remember(const Physical& physical) {
+  // A change of layout leaves the choices for the old label behind.
+  if (std::exchange(remembered_version_, setup_.version) != setup_.version ||
+      remembered_buttons_.size() > Button::count) {
+    for (const Button button : remembered_buttons_) remembered_[button.index()] = {};
+    remembered_buttons_.clear();
+    remembered_choices_.clear();
+  }
+  remembered_[physical.button.index()] = {static_cast<std::uint32_t>(remembered_choices_.size()),
+                                          static_cast<std::uint32_t>(choices_.size()),
+                                          physical.label, true};
+  remembered_buttons_.push_back(physical.button);
+  remembered_choices_.insert(remembered_choices_.end(), choices_.begin(), choices_.end());
 }
 
 void Router::gather(unsigned index) {
@@ -95,14 +120,15 @@ bool Router::has_modifiers(const Route& route, const Physical& physical,
   return std::all_of(modifiers.begin(), modifiers.end(), is_down);
 }
 
-std::span<const Router::Choice> Router::route(const Physical& physical, const InputView& input,
-                                              bool blocked) {
+std::span<const Router::Choice> Router::route_anew(const Physical& physical, const InputView& input,
+                                                   bool blocked) {
   if (stale_) build();
   choices_.clear();
   if (physical.button == Button()) {
     gather(index_of(physical.channel));
   } else {
-    for (const Button alias : Aliases(physical.button, physical.label)) gather(alias.index());
+    for_each_alias(physical.button, physical.label,
+                   [this](Button alias) { gather(alias.index()); });
   }
   for (Choice& choice : choices_) {
     const Route& route = *choice.route;
@@ -115,6 +141,7 @@ std::span<const Router::Choice> Router::route(const Physical& physical, const In
     }
   }
   if (choices_.size() > 1) settle_rivals();
+  if (physical.button != Button() && !blocked && !has_any_modifier(input)) remember(physical);
   return choices_;
 }
 

@@ -52,15 +52,43 @@ class Router {
   Router(const ActionSetup& setup, Stack which) : stack(which), setup_(setup) {}
 
   /// Bindings or players have changed.
-  void forget() { stale_ = true; }
+  void forget() {
+    stale_ = true;
+    remembered_version_.reset();
+  }
   /// One for each route from `physical`. Valid until the next call.
-  std::span<const Choice> route(const Physical& physical, const InputView& input, bool blocked);
+  TAKT_HOT std::span<const Choice> route(const Physical& physical, const InputView& input,
+                                         bool blocked) {
+    if (remembered_version_ == setup_.version && !blocked && !has_any_modifier(input)) {
+      const Remembered known = remembered_[physical.button.index()];
+      if (known.is_known && known.label == physical.label)
+        return {remembered_choices_.data() + known.first, known.count};
+    }
+    return route_anew(physical, input, blocked);
+  }
   /// Why no input reaches the action now, whatever it is; else `Fired`.
   [[nodiscard]] Choice check_context(std::size_t player, Action action, bool blocked) const;
 
   const Stack stack;  ///< Of the contexts that it goes by.
 
  private:
+  /// Where a button goes while the setup stays the same, nothing is blocked and no modifier is
+  /// down.
+  struct Remembered {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    Key label = Key::Unknown;
+    bool is_known = false;
+  };
+
+  [[nodiscard]] bool has_any_modifier(const InputView& input) const {
+    bool has = has_analog_modifier_;
+    for (const Button modifier : modifiers_) has |= input.buttons.has(modifier, Held);
+    return has;
+  }
+  TAKT_COLD std::span<const Choice> route_anew(const Physical& physical, const InputView& input,
+                                               bool blocked);
+  void remember(const Physical& physical);
   void build();
   void gather(unsigned index);
   [[nodiscard]] bool has_modifiers(const Route& route, const Physical& physical,
@@ -72,6 +100,12 @@ class Router {
   std::vector<Route> routes_;          // by button or channel
   std::vector<std::uint32_t> starts_;  // of each one's routes
   std::vector<Choice> choices_;
+  std::vector<Button> modifiers_;  // of all chords
+  bool has_analog_modifier_ = false;
+  std::optional<std::uint64_t> remembered_version_;
+  std::vector<Remembered> remembered_;  // by button
+  std::vector<Button> remembered_buttons_;
+  std::vector<Choice> remembered_choices_;
 };
 
 }  // namespace takt::detail

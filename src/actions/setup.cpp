@@ -276,6 +276,7 @@ void ActionSetup::derive_settings(Action action) {
       if (overridden % 2 == 0) field.set(choices.settings, field.get(actions[action.id].settings));
       overridden /= 2;
     }
+    has_toggles = has_toggles || choices.settings.toggle;
   }
 }
 

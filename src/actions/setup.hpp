@@ -86,6 +86,7 @@ class ActionSetup {
   std::size_t device_player = 0;
   /// Steps get every player's actions from the network, and must not depend on bindings.
   bool is_networked = false;
+  bool has_toggles = false;  ///< Or has had.
   std::vector<ActionDefinition> actions{1};
   std::vector<ContextDefinition> contexts{{std::string(Actions::default_context), {}}};
   /// As far as they have been named.

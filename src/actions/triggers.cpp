@@ -15,7 +15,7 @@ const ActionSettings& settings_of(const Triggers::Scope& scope, Action action) {
 void Triggers::resize(std::size_t actions) {
   if (actions < states.size()) {  // a restore has taken some away
     const auto is_gone = [&](Action action) { return action.id >= actions; };
-    std::erase_if(touched_, is_gone);
+
     std::erase_if(live_, is_gone);
     std::erase_if(progress_, [&](const SequenceProgress& each) { return is_gone(each.sequence); });
   }
@@ -25,35 +25,37 @@ void Triggers::resize(std::size_t actions) {
 
 Triggers::State& Triggers::touch(Action action) {
   State& state = states[action.id];
-  if (!std::exchange(state.touched, true)) touched_.push_back(action);
+  if (!std::exchange(state.listed, true)) live_.push_back(action);
   return state;
 }
 
-void Triggers::list(Action action) {
-  if (!std::exchange(states[action.id].listed, true)) live_.push_back(action);
-}
-
-void Triggers::open(const Scope& scope) {
-  std::erase_if(touched_, [&](Action action) {
+TAKT_FLAT void Triggers::open(const Scope& scope) {
+  std::size_t kept = 0;
+  for (const Action action : live_) {
     State& state = states[action.id];
+    const ActionSettings& settings = settings_of(scope, action);
+    const std::uint8_t edges = std::exchange(state.next_flags, 0);
     state.presses = 0;
     state.motion = {};
-    state.touched = state.next_flags != 0;
-    flags[action.id] = (flags[action.id] & ActionFlag::Held) | std::exchange(state.next_flags, 0);
-    return !state.touched;
-  });
-  std::erase_if(live_, [&](Action action) {
-    State& state = states[action.id];
-    if (state.buffered) {
-      const ActionSettings& settings = settings_of(scope, action);
-      const double window = settings.buffer.seconds * scope.player.timing_scale;
-      const Ticks now = scope.times.clocks[static_cast<std::size_t>(settings.buffer_clock)];
-      state.buffered = window > 0 && (state.buffered_at + scope.times.length(window)).reached(now);
-    }
-    if (state.armed) fire_if_due(scope, action);
-    state.listed = state.engaged || state.announced || state.buffered;
-    return !state.listed;
-  });
+    state.buffered = state.buffered && settings.buffer.seconds > 0;
+    flags[action.id] = (flags[action.id] & ActionFlag::Held) | edges;
+    if (state.buffered || (state.armed && settings.trigger != Trigger::Press)) age(scope, action);
+    state.listed = state.engaged || state.announced || state.buffered || flags[action.id] != 0;
+    live_[kept] = action;
+    kept += state.listed ? 1 : 0;
+  }
+  live_.resize(kept);
+}
+
+void Triggers::age(const Scope& scope, Action action) {
+  State& state = states[action.id];
+  if (state.buffered) {
+    const ActionSettings& settings = settings_of(scope, action);
+    const double window = settings.buffer.seconds * scope.player.timing_scale;
+    const Ticks now = scope.times.clocks[static_cast<std::size_t>(settings.buffer_clock)];
+    state.buffered = (state.buffered_at + scope.times.length(window)).reached(now);
+  }
+  if (state.armed) fire_if_due(scope, action);
 }
 
 void Triggers::fire_if_due(const Scope& scope, Action action) {
@@ -77,7 +79,7 @@ void Triggers::engage(const Scope& scope, Action action, Manner manner) {
   const Ticks last_time = std::exchange(state.engaged_at, scope.times.now);
   state.engaged = true;
   state.armed = manner == Manner::Plain;
-  list(action);
+  touch(action);
   if (!state.armed) {
     state.reason = Reason::NeedsFreshPress;
     if (state.announced) return;
@@ -132,9 +134,7 @@ void Triggers::follow_toggles(const Scope& scope, const Triggers& leader) {
     if (differs(action) && states[action.id].announced) end(scope, action, true);
   }
   for (const Action action : leader.live_) {
-    if (!differs(action)) continue;
-    begin(scope, action);
-    list(action);
+    if (differs(action)) begin(scope, action);
   }
   steps_made.clear();
 }

@@ -39,8 +39,8 @@ class Triggers {
     bool armed = false;      ///< By a press that can fire the trigger.
     bool announced = false;  ///< It was pressed, and owes an end.
     bool buffered = false;
-    bool listed = false;   ///< In `live_`.
-    bool touched = false;  ///< In `touched_`.
+    bool listed = false;  ///< In `live_`.
+
     std::uint8_t next_flags = 0;
     std::uint8_t taps = 0;
     Direction direction = Direction::Centre;
@@ -76,7 +76,7 @@ class Triggers {
   /// Notes a step of `sequence`, and fires it if that was its last.
   void advance_sequence(const Scope& scope, Action sequence, SequenceStep step, bool may_fire);
 
-  /// Those that are engaged, on or buffered, and perhaps some that were.
+  /// Those that are engaged, on or buffered or have edges, and perhaps some that were.
   [[nodiscard]] const std::vector<Action>& live() const { return live_; }
 
   std::vector<std::uint8_t> flags;
@@ -95,11 +95,10 @@ class Triggers {
   void end(const Scope& scope, Action action, bool is_cut_off);
   void fire(const Scope& scope, Action action);
   void note_press(const Scope& scope, Action action);
-  void fire_if_due(const Scope& scope, Action action);
+  TAKT_COLD void fire_if_due(const Scope& scope, Action action);
+  /// Puts it in `live_`.
   State& touch(Action action);
-  void list(Action action);
-
-  std::vector<Action> touched_;
+  TAKT_COLD void age(const Scope& scope, Action action);
   std::vector<Action> live_;
   std::vector<SequenceProgress> progress_;
 };

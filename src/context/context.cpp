@@ -4,12 +4,10 @@
 
 namespace takt {
 
-ContextRef::ContextRef(Context& context) : engine_(context.engine_) {}
+ContextRef::ContextRef(Context& context)
+    : share_(context.engine_), engine_(context.engine_.get()) {}
 
-Context* ContextRef::get() const {
-  const auto engine = engine_.lock();
-  return engine ? engine->context : nullptr;
-}
+Context* ContextRef::get() const { return share_.expired() ? nullptr : engine_->context; }
 
 Context::Context(Options options)
     : engine_(std::make_shared<detail::Engine>(std::move(options))),
@@ -36,7 +34,7 @@ Context::Context(Context&& other) noexcept
 }
 
 Context::~Context() {
-  if (engine_) engine_->context = nullptr;
+  if (engine_) engine_->outlive_context(std::move(engine_));
 }
 
 Context& Context::operator=(Context&& other) noexcept {
@@ -48,21 +46,16 @@ Context& Context::operator=(Context&& other) noexcept {
   return *this;
 }
 
-// Each frame holds a share of the engine, since a step may replace the context.
-void Context::advance(StepFunction step) { std::shared_ptr(engine_)->advance(std::nullopt, step); }
-
+void Context::advance(StepFunction step) { engine_->advance(step); }
 void Context::advance(Duration real_time, StepFunction step) {
-  std::shared_ptr(engine_)->advance(real_time.seconds, step);
+  engine_->advance(real_time.seconds, step);
 }
-
-void Context::tick(StepFunction step) { std::shared_ptr(engine_)->tick(nullptr, step); }
-
+void Context::tick(StepFunction step) { engine_->tick(nullptr, step); }
 void Context::tick(const StepInput& step_input, StepFunction step) {
-  std::shared_ptr(engine_)->tick(&step_input, step);
+  engine_->tick(&step_input, step);
 }
-
 bool Context::step(const StepInput& step_input, StepFunction step) {
-  return std::shared_ptr(engine_)->step_alone(step_input, step);
+  return engine_->step_alone(step_input, step);
 }
 
 void Context::set_step_source(StepSource source) { engine_->step_source = std::move(source); }

@@ -36,8 +36,11 @@ class Engine final : public ControlSink {
   Engine& operator=(const Engine&) = delete;
   ~Engine();
 
-  /// Without `seconds` it reads the wall clock.
-  void advance(std::optional<double> seconds, StepFunction step);
+  /// If that is in a frame or a step, it keeps its own `share` until that is over.
+  void outlive_context(std::shared_ptr<Engine>&& share);
+
+  void advance(StepFunction step);
+  void advance(double seconds, StepFunction step);
   /// Without `given` it takes the queued events.
   void tick(const StepInput* given, StepFunction step);
   /// A step that is no frame.
@@ -109,9 +112,12 @@ class Engine final : public ControlSink {
   void run_frame(FrameInput::Kind kind, double seconds, const StepInput* given, StepFunction step);
   void begin_frame();
   void take_events();
+  void admit(Event& event);
+  void offer_events();
   void end_frame();
   bool run_next_step(const StepInput* given, double until, StepFunction step);
-  void take_live_events(double until);
+  void take_events_after_jump();
+  bool take_given_input(const StepInput* given);
   void run_step(StepFunction step, bool is_given);
   void follow_jump();
   void update_frame_view();
@@ -123,8 +129,15 @@ class Engine final : public ControlSink {
   bool apply(const Control& control);
   bool apply_to_network(const Control& control);
   bool apply_to_local_clock(const Control& control);
-  void show_input();
+  TAKT_HOT void show_input() {
+    actions.show(in_step);
+    const InputView& view = in_step ? step_view : frame_view;
+    input.show(view, view.buttons.flags(), view.is_blocked(),
+               in_step ? step_input.events : frame_.events, in_step,
+               in_step ? step_serial_ : frame_serial_);
+  }
 
+  std::shared_ptr<Engine> own_share_;
   StepFeed feed_;
   Privacy privacy_;
   FrameInput frame_;

@@ -4,7 +4,6 @@
 #include <limits>
 
 #include "context/engine.hpp"
-#include "input/physical.hpp"
 #include "schedule/scope_exit.hpp"
 
 namespace takt::detail {
@@ -35,21 +34,33 @@ Engine::~Engine() {
   } while (task_runner.count() > 0);
 }
 
-void Engine::advance(std::optional<double> seconds, StepFunction step) {
-  if (!may_begin_frame("advance") || (seconds && !log.accepts("advance", *seconds))) return;
-  if (!seconds) return run_frame(FrameInput::Kind::Wall, real.take_wall_time(), nullptr, step);
+void Engine::outlive_context(std::shared_ptr<Engine>&& share) {
+  context = nullptr;
+  if (in_frame_ || in_step) own_share_ = std::move(share);
+}
+
+void Engine::advance(StepFunction step) {
+  if (may_begin_frame("advance"))
+    run_frame(FrameInput::Kind::Wall, real.take_wall_time(), nullptr, step);
+}
+
+void Engine::advance(double seconds, StepFunction step) {
+  if (!may_begin_frame("advance") || !log.accepts("advance", seconds)) return;
   real.forget_wall_time();
-  run_frame(FrameInput::Kind::Given, *seconds, nullptr, step);
+  run_frame(FrameInput::Kind::Given, seconds, nullptr, step);
 }
 
 void Engine::tick(const StepInput* given, StepFunction step) {
   if (may_begin_frame("tick")) run_frame(FrameInput::Kind::Tick, 0, given, step);
 }
 
-void Engine::run_frame(FrameInput::Kind kind, double seconds, const StepInput* given,
-                       StepFunction step) {
+TAKT_FLAT void Engine::run_frame(FrameInput::Kind kind, double seconds, const StepInput* given,
+                                 StepFunction step) {
   in_frame_ = true;
-  const ScopeExit end([this] { end_frame(); });
+  const ScopeExit end([this] {
+    end_frame();
+    if (own_share_) std::exchange(own_share_, nullptr).reset();
+  });
   frame_.kind = kind;
   frame_.seconds = seconds;
   events.take(frame_.events);
@@ -57,43 +68,40 @@ void Engine::run_frame(FrameInput::Kind kind, double seconds, const StepInput* g
   observers.tell(&Observer::before_frame, frame_);
   begin_frame();
 
-  if (frame_.kind == FrameInput::Kind::Tick) {
-    if (!driver.is_paused()) run_next_step(given, std::numeric_limits<double>::infinity(), step);
-    return;
-  }
-  driver.bank_frame(frame_.kind == FrameInput::Kind::Wall);
-  while (const auto until = driver.next_step()) {
-    if (!run_next_step(nullptr, *until, step)) return driver.miss_step();
+  const bool by_hand = frame_.kind == FrameInput::Kind::Tick;
+  if (!by_hand) driver.bank_frame(frame_.kind == FrameInput::Kind::Wall);
+  double until = std::numeric_limits<double>::infinity();
+  for (bool is_due = by_hand ? !driver.is_paused() : driver.next_step(until); is_due;
+       is_due = !by_hand && driver.next_step(until)) {
+    if (!run_next_step(by_hand ? given : nullptr, until, step)) return driver.miss_step();
   }
 }
 
 bool Engine::run_next_step(const StepInput* given, double until, StepFunction step) {
   if (!context) return false;
-  if (network && !given) {
-    feed_.drop();
-    const auto called = static_cast<std::ptrdiff_t>(step_input.controls.size());
-    if (!network->take_step(step_input.controls)) return false;
-    std::for_each(step_input.controls.begin() + called, step_input.controls.end(),
-                  [&](Control& each) {
-                    each.events_before = static_cast<std::uint32_t>(step_input.events.size());
-                  });
-    run_step(step, true);
-    return true;
-  }
-  if (!given && !step_source) {
-    take_live_events(until);
-    run_step(step, false);
-    return true;
-  }
+  const bool is_live = !given && !step_source && !network;
+  if (is_live) devices_differ_ ? take_events_after_jump() : feed_.take(until, step_input.events);
+  if (!is_live && !take_given_input(given)) return false;
+  run_step(step, !is_live);
+  return true;
+}
+
+TAKT_COLD bool Engine::take_given_input(const StepInput* given) {
   feed_.drop();
-  if (!given) given = step_source();
-  if (!given || !adopt(*given)) return false;
-  run_step(step, true);
+  if (given || !network) {
+    if (!given) given = step_source();
+    return given && adopt(*given);
+  }
+  const std::size_t called = step_input.controls.size();
+  if (!network->take_step(step_input.controls)) return false;
+  for (Control& control : std::span(step_input.controls).subspan(called))
+    control.events_before = static_cast<std::uint32_t>(step_input.events.size());
   return true;
 }
 
 bool Engine::step_alone(const StepInput& given, StepFunction step) {
   if (!may_begin_frame("step") || !adopt(given)) return false;
+  const ScopeExit end([this] { std::exchange(own_share_, nullptr).reset(); });
   run_step(step, true);
   return true;
 }
@@ -116,51 +124,6 @@ void Engine::begin_frame() {
   timers->fire_real();
 }
 
-void Engine::take_events() {
-  feed_.begin_frame();
-  frame_view.open(real.state);
-  actions.open(false);
-  actions.settle(false);
-
-  const auto admit = [this](Event& event) {
-    const bool is_withheld = privacy_.withholds(event);
-    if (!is_withheld && !network) feed_.add(event);
-    frame_view.apply(event);
-    is_withheld ? actions.apply_unheard(event) : actions.apply(false, event);
-  };
-  const auto show_anew = [this] {
-    ++frame_serial_;
-    show_input();
-  };
-  const std::size_t count = frame_.events.size();
-  std::size_t first_private = count;
-  const ScopeExit tell([&] { observers.tell(&Observer::after_events, first_private); });
-  if (input.listeners_.empty() && unheard_.empty()) {
-    for (Event& event : frame_.events) admit(event);
-    return show_anew();
-  }
-  // If a listener throws, the rest are left for the next frame.
-  unheard_.insert(unheard_.begin(), frame_.events.rbegin(), frame_.events.rend());
-  frame_.events.clear();
-  for (show_anew(); !unheard_.empty(); show_anew()) {
-    if (input.is_private()) {
-      keep_secret(unheard_.back());
-      first_private = std::min(first_private, count - std::min(count, unheard_.size()));
-    }
-    Event event = unheard_.back();
-    unheard_.pop_back();
-    Verdict verdict = Verdict::Take;
-    const ScopeExit admit_rest([&] {
-      event.quiet = event.quiet || verdict == Verdict::Quiet;
-      const bool stays =
-          verdict == Verdict::Pass ||
-          (event.quiet && (event.type == EventType::Down || event.type == EventType::PadAxis));
-      if (stays || frame_view.reduce_to_release(event)) admit(frame_.events.emplace_back(event));
-    });
-    verdict = input.offer(event);
-  }
-}
-
 void Engine::end_frame() {
   if (driver.is_held()) timers->clear_step_view();
   if (!driver.is_held() && feed_.is_empty() && !step_view.is_open() && !frame_is_behind_ &&
@@ -169,52 +132,22 @@ void Engine::end_frame() {
   actions.close(false);
   frame_view.close();
   driver.end_frame();
-  in_frame_ = false;
   observers.tell(&Observer::after_frame);
+  in_frame_ = false;
 }
 
 void Engine::pass_reading(Reading reading, const std::function<void(Archive&)>& transfer) {
   if (observers.empty()) return;
   reading_.clear();
-  Archive live(&reading_, {}, this);
-  transfer(live);
+  {
+    Archive live = Archive::writing(reading_, this);
+    transfer(live);
+  }
   observers.tell(&Observer::on_reading, reading, reading_);
-  Archive kept(nullptr, reading_, this);
+  Archive kept = Archive::reading(reading_, this);
   transfer(kept);
   if (!kept.require(kept.unread().empty(), "there is more"))
     log.write("keep: the value that was kept here is of another type");
-}
-
-// The queue has followed the devices, and the frame view has not.
-void Engine::return_to_devices() {
-  if (actions.setup.is_networked && !network) submit({.kind = Control::Kind::LeaveNetwork});
-  std::vector<Event> ends;
-  for (unsigned index = Button::first_position; index < Button::count; ++index) {
-    const Button button = Button::from_index(index);
-    if (!is_physical(button) || !frame_view.buttons.has(button, Held) || events.is_down(button))
-      continue;
-    ends.push_back(button_event(EventType::Up, button, frame_view.buttons.track(button)->label));
-    ends.back().cancelled = true;
-    if (button.device() == Device::Mouse) ends.back().value = frame_view.mouse_position;
-  }
-  InputView at_rest;
-  at_rest.mouse_position = frame_view.mouse_position;
-  for (std::size_t pad = 0; pad < max_pads; ++pad) {
-    if (events.pads_[pad].link != EventQueue::Link::Connected) continue;
-    at_rest.connected_pads |= 1U << pad;
-    at_rest.axes[pad] = events.pads_[pad].axes;
-  }
-  frame_view.append_moves_to(at_rest, ends);
-  events.events_.insert(events.events_.begin(), ends.begin(), ends.end());
-}
-
-void Engine::show_input() {
-  actions.show(in_step);
-  if (in_step) {
-    input.show(step_view, step_input.events, true, step_serial_);
-  } else {
-    input.show(frame_view, frame_.events, false, frame_serial_);
-  }
 }
 
 }  // namespace takt::detail

@@ -1,11 +1,8 @@
-// The part of `Engine` that saves and restores its state, and brings the live run in line with it.
+// The part of `Engine` that saves and restores its state.
 
 #include <algorithm>
-#include <bitset>
-#include <limits>
 
 #include "context/engine.hpp"
-#include "input/physical.hpp"
 
 namespace takt::detail {
 
@@ -48,13 +45,17 @@ bool Engine::save(Snapshot& snapshot) {
   SnapshotData& data = *snapshot.data_;
   data.parts.resize(state.parts_.size());
   auto saved = data.parts.begin();
+  bool is_whole = true;
   for (const auto& [name, part] : state.parts_) {
     saved->name = name;
     saved->bytes.clear();
-    Archive archive(&saved++->bytes, {}, this);
+    Archive archive = Archive::writing(saved++->bytes, this);
     part(archive);
     if (!archive.error()) continue;
     log.refuse("save", std::string("the part ").append(name).append(": ").append(*archive.error()));
+    is_whole = false;
+  }
+  if (!is_whole) {
     snapshot = {};
     return false;
   }
@@ -74,7 +75,7 @@ bool Engine::save(Snapshot& snapshot) {
   return true;
 }
 
-bool Engine::restore(const Snapshot& snapshot) {
+TAKT_COLD bool Engine::restore(const Snapshot& snapshot) {
   const SnapshotData* data = snapshot.data_.get();
   const auto is_set = [](const Callback& callback) { return static_cast<bool>(callback); };
   if (const auto obstacle = data ? why_not_restore() : "the snapshot is empty") {
@@ -100,7 +101,7 @@ bool Engine::restore(const Snapshot& snapshot) {
   timers->restore(data->timers);
   for (const SnapshotData::Part& saved : data->parts) {
     const auto part = state.parts_.find(saved.name);
-    Archive archive(nullptr, saved.bytes, this);
+    Archive archive = Archive::reading(saved.bytes, this);
     if (part != state.parts_.end()) part->second(archive);
     if (archive.error())
       log.write(std::string("restore: the part ")
@@ -127,43 +128,12 @@ void Engine::follow_jump() {
 }
 
 // The frame view hears only of where steps end up, and nothing of a rollback on the way.
-void Engine::update_frame_view() {
+TAKT_COLD void Engine::update_frame_view() {
   frame_is_behind_ = false;
   events.blocked_ = step_view.is_blocked() || local_blocks_ > 0;
   frame_view.set_blocked(events.blocked_);
   actions.follow_change(false);
   show_input();
-}
-
-void Engine::take_live_events(double until) {
-  if (!std::exchange(devices_differ_, false)) return feed_.take(until, step_input.events);
-
-  // The frame view knows where the devices are after the events that wait. Before them, a button is
-  // the opposite of what its first event makes it.
-  std::vector<Event>& all = step_input.events;
-  feed_.take(std::numeric_limits<double>::infinity(), all);
-  std::bitset<Button::count> is_down;
-  for (unsigned index = 0; index < Button::count; ++index)
-    is_down[index] = frame_view.buttons.has(Button::from_index(index), Held);
-  for (std::size_t i = all.size(); i-- > events_applied_;) {
-    if (all[i].type <= EventType::Up) is_down[all[i].button.index()] = all[i].type == EventType::Up;
-  }
-
-  const std::size_t waiting_end = all.size();
-  for (unsigned index = 0; index < Button::count; ++index) {
-    const Button button = Button::from_index(index);
-    if (!is_physical(button) || is_down[index] == step_view.buttons.has(button, Held)) continue;
-    const ButtonTable::Track* track =
-        (is_down[index] ? frame_view : step_view).buttons.track(button);
-    Event& event = all.emplace_back(button_event(is_down[index] ? EventType::Down : EventType::Up,
-                                                 button, track ? track->label : Key::Unknown));
-    event.quiet = is_down[index];
-    event.cancelled = !is_down[index];
-    if (button.device() == Device::Mouse) event.value = frame_view.mouse_position;
-  }
-  std::rotate(all.begin() + static_cast<std::ptrdiff_t>(events_applied_),
-              all.begin() + static_cast<std::ptrdiff_t>(waiting_end), all.end());
-  step_view.append_moves_to(frame_view, all);
 }
 
 }  // namespace takt::detail

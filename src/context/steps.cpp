@@ -59,7 +59,7 @@ void Engine::apply_events(std::size_t end) {
   }
 }
 
-bool Engine::adopt(const StepInput& given) {
+TAKT_COLD bool Engine::adopt(const StepInput& given) {
   const auto is_in_place = [&](const Control& control) {
     return control.events_before <= given.events.size();
   };
@@ -110,7 +110,7 @@ bool Engine::submit(const Control& control) {
   return true;
 }
 
-bool Engine::apply(const Control& control) {
+TAKT_COLD bool Engine::apply(const Control& control) {
   const bool is_effect =
       control.kind == Control::Kind::HitStop || control.kind == Control::Kind::SlowMotion;
   if (is_effect && clock.effects().size() >= max_effects) {

@@ -38,20 +38,20 @@ void FrameDriver::bank_frame(bool budgeted) {
   accumulator_.limit(max_delta * fast_forward_, game_.fixed_delta());  // if steps have got shorter
 }
 
-std::optional<double> FrameDriver::next_step() {
+bool FrameDriver::take_step(double& until) {
   const double step = game_.fixed_delta();
-  if (!banked_ || is_held() || !accumulator_.has(step)) return std::nullopt;
   const auto is_extra = [&] { return normal_time_ + Accumulator::slack < step; };
   const bool may_stop = budgeted_ && fast_forward_ > 1;
-  if (may_stop && steps_ > 0 && is_extra() && real_.into_frame() >= budget) return std::nullopt;
+  if (may_stop && steps_ > 0 && is_extra() && real_.into_frame() >= budget) return false;
 
   accumulator_.take(step);
   normal_time_ -= step;
   // Any extra step may be left out, so the last one that is sure to run takes the last events.
-  if (!accumulator_.has(step) || (may_stop && is_extra())) {
-    return std::numeric_limits<double>::infinity();
-  }
-  return real_.state.now.seconds() - accumulator_.bank() / fast_forward_ + Accumulator::slack;
+  until =
+      !accumulator_.has(step) || (may_stop && is_extra())
+          ? std::numeric_limits<double>::infinity()
+          : real_.state.now.seconds() - accumulator_.bank() / fast_forward_ + Accumulator::slack;
+  return true;
 }
 
 void FrameDriver::miss_step() { missed_ = true; }

@@ -25,8 +25,10 @@ class FrameDriver {
   /// Gives the frame's time to the steps. With `budgeted`, extra steps stop when the budget is
   /// used.
   void bank_frame(bool budgeted);
-  /// If a step is due: the real time up to which it takes events.
-  std::optional<double> next_step();
+  /// Whether a step is due. If so, `until` is the real time up to which it takes events.
+  bool next_step(double& until) {
+    return accumulator_.has(game_.fixed_delta()) && banked_ && !is_held() && take_step(until);
+  }
   /// That step could not run. The picture stays where it is.
   void miss_step();
   void count_step();
@@ -61,6 +63,7 @@ class FrameDriver {
   double budget = 0;
 
  private:
+  bool take_step(double& until);
   /// Game time between the picture at `phase_` and the last step.
   [[nodiscard]] double undrawn() const { return (1 - phase_) * game_.delta(); }
 

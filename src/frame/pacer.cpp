@@ -6,25 +6,51 @@
 #include "time/clock_state.hpp"
 #include "time/log.hpp"
 
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+#endif
+
 namespace takt {
 namespace {
 
 using std::chrono::nanoseconds;
 
+#ifdef _WIN32
+// An ordinary sleep there ends on a tick of 15.6 ms. Before Windows 10 1803 there is no other.
+void sleep_exactly(nanoseconds length) {
+  constexpr DWORD high_resolution = 2;
+  const HANDLE timer = CreateWaitableTimerExW(nullptr, nullptr, high_resolution, TIMER_ALL_ACCESS);
+  LARGE_INTEGER due{};
+  due.QuadPart = -std::max<LONGLONG>(length.count() / 100, 1);  // relative, in 100 ns
+  if (timer && SetWaitableTimer(timer, &due, 0, nullptr, nullptr, FALSE)) {
+    WaitForSingleObject(timer, INFINITE);
+  } else {
+    std::this_thread::sleep_for(length);
+  }
+  if (timer) CloseHandle(timer);
+}
+#else
+void sleep_exactly(nanoseconds length) { std::this_thread::sleep_for(length); }
+#endif
+
 class SteadySystem final : public Pacer::System {
  public:
   nanoseconds now() override { return nanoseconds(detail::wall_now().ns); }
-  void sleep_for(nanoseconds length) override { std::this_thread::sleep_for(length); }
+  void sleep_for(nanoseconds length) override { sleep_exactly(length); }
 };
 
-Pacer::System& steady_system() {
+}  // namespace
+
+Pacer::System& Pacer::system() {
   static SteadySystem stateless;
   return stateless;
 }
 
-}  // namespace
-
-Pacer::Pacer(double rate) : Pacer(rate, steady_system()) {}
+Pacer::Pacer(double rate) : Pacer(rate, system()) {}
 
 Pacer::Pacer(double rate, System& system) : system_(&system), origin_(system.now()) {
   set_rate(rate);

@@ -43,7 +43,9 @@ void Smoother::Line::forget_phase() {
 }
 
 double Smoother::smooth(double measured) {
-  if (measured <= 0 && !locked_) return 0;
+  // Frames that are all alike have no noise to learn from.
+  const bool is_even = measured == last_measured_ && jitter_squared_ == 0 && held_back_ == 0;
+  if ((measured <= 0 || is_even) && !locked_) return measured;
   observe(measured);
   const double available = measured + held_back_;
   held_back_ = std::min(locked_ ? line_.offset : 0, available);

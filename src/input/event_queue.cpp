@@ -6,6 +6,7 @@
 #include "input/physical.hpp"
 #include "input/privacy.hpp"
 #include "input/utf8.hpp"
+#include "time/hot.hpp"
 #include "time/log.hpp"
 #include "time/real_clock.hpp"
 
@@ -103,14 +104,11 @@ Key EventQueue::position_of(Key label) const {
   const auto is_pressed_at = [&](Key place) {
     return is_down(position(place)) && labels_[static_cast<std::size_t>(place)] == label;
   };
-  if (is_pressed_at(label)) return label;
-  for (int i = 0; i < key_count; ++i) {
-    if (is_pressed_at(static_cast<Key>(i))) return static_cast<Key>(i);
-  }
-  return label;
+  const Key last = places_[static_cast<std::size_t>(label)];
+  return !is_pressed_at(label) && is_pressed_at(last) ? last : label;
 }
 
-void EventQueue::key_down(Key label, Key position, EventTime time) {
+TAKT_FLAT void EventQueue::key_down(Key label, Key position, EventTime time) {
   const Key place = physical(position, label);
   if (place == Key::RightAlt && altgr_filter_) drop_false_control(time);
   if (is_down(takt::position(place))) return key_repeat(label, place, time);
@@ -121,6 +119,7 @@ void EventQueue::key_down(Key label, Key position, EventTime time) {
   const bool swallowed = is_input_methods(label, time) || (comes_with_focus && label == Key::Tab);
   if (place == Key::Unknown || swallowed || keyboard_captured_ || !has_room()) return;
   labels_[static_cast<std::size_t>(place)] = label;
+  if (place != label) places_[static_cast<std::size_t>(label)] = place;
   push_button(EventType::Down, takt::position(place), time).quiet =
       comes_with_focus && is_modifier(label);
 }
@@ -141,11 +140,11 @@ void EventQueue::drop_false_control(EventTime time) {
   }
 }
 
-void EventQueue::key_up(Key label, Key position, EventTime time) {
+TAKT_FLAT void EventQueue::key_up(Key label, Key position, EventTime time) {
   release(takt::position(physical(position, label)), false, time);
 }
 
-void EventQueue::key_repeat(Key label, Key position, EventTime time) {
+TAKT_COLD void EventQueue::key_repeat(Key label, Key position, EventTime time) {
   const Button button = takt::position(physical(position, label));
   if (is_down(button) && !composing_ && has_room()) push_button(EventType::Repeat, button, time);
 }

@@ -128,17 +128,4 @@ Verdict Input::offer(const Event& event) {
   return Verdict::Pass;
 }
 
-void Input::show(const detail::InputView& view, const std::vector<Event>& events, bool is_step,
-                 std::uint64_t serial) {
-  for (InputReader* reader : {static_cast<InputReader*>(this), &raw_}) {
-    reader->view_ = &view;
-    reader->flags_ = view.buttons.flags();
-    reader->events_ = &events;
-    reader->view_index_ = is_step ? 1 : 0;
-    reader->serial_ = serial;
-  }
-  mask_ = view.is_blocked() ? detail::Cancelled & detail::GameFlags : detail::GameFlags;
-  raw_.mask_ = detail::RawFlags;
-}
-
 }  // namespace takt

@@ -4,15 +4,6 @@
 
 namespace takt::detail {
 
-void InputView::open(const ClockState& clock) {
-  if (std::exchange(open_, true)) return;
-  previous = std::exchange(now, clock.now);
-  grid = clock.fixed;
-  motion = {};
-  buttons.clear_edges();
-  if (std::exchange(cancel_when_open_, false)) buttons.cancel_all();
-}
-
 void InputView::block() {
   if (blocks_++ > 0) return;
   if (open_) {
@@ -56,12 +47,9 @@ void InputView::append_moves_to(const InputView& target, std::vector<Event>& eve
 }
 
 void InputView::apply(Event& event) {
-  event.blocked = event.blocked || is_blocked();
+  if (is_blocked()) event.blocked = true;
+  if (event.type <= EventType::Repeat) return apply_button(event);
   switch (event.type) {
-    case EventType::Down:
-    case EventType::Up:
-    case EventType::Repeat:
-      return apply_button(event);
     case EventType::MouseMove:
       mouse_position = event.value;
       add_motion(event, &Motion::mouse);
@@ -86,7 +74,7 @@ void InputView::apply(Event& event) {
   }
 }
 
-void InputView::apply_button(Event& event) {
+TAKT_HOT void InputView::apply_button(Event& event) {
   if (buttons.has(event.button, Held) == (event.type == EventType::Down)) {
     event.blocked = event.quiet = true;
     return;
@@ -96,12 +84,15 @@ void InputView::apply_button(Event& event) {
     if (!event.quiet) layers = event.blocked ? RawFlags : GameFlags | RawFlags;
     if (!event.quiet) last_device = event.button.device();
     if (event.button.device() == Device::Mouse) mouse_position = event.value;
+    if (layers == ButtonTable::both_layers)
+      return buttons.press(event, ButtonTable::both_layers, now);
     buttons.press(event, layers, now);
   } else if (event.type == EventType::Up) {
     layers = buttons.release(event.button, event.cancelled);
   } else {
     layers = buttons.repeat(event.button);
   }
+  if (layers == ButtonTable::both_layers && !event.blocked && !event.quiet) return;
   event.blocked = (layers & GameFlags) == 0;
   event.quiet = layers == 0;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "input/button_table.hpp"
 #include "time/clock_state.hpp"
@@ -21,7 +22,15 @@ class InputView {
   };
 
   /// Starts the next step or frame, at the time that `clock` reads. Does nothing if it is open.
-  void open(const ClockState& clock);
+  void open(const ClockState& clock) {
+    if (std::exchange(open_, true)) return;
+    previous = std::exchange(now, clock.now);
+    grid = clock.fixed;
+    motion = {};
+    buttons.clear_edges();
+    if (cancel_when_open_) buttons.cancel_all();
+    cancel_when_open_ = false;
+  }
   void close() { open_ = false; }
   [[nodiscard]] bool is_open() const { return open_; }
   /// Whether a stick or trigger has just gone further than drift would take it.
@@ -39,7 +48,8 @@ class InputView {
 
   /// Appends quiet events that take its mouse and pads to where `target` has them.
   void append_moves_to(const InputView& target, std::vector<Event>& events) const;
-  void serialize(Archive& archive, bool with_blocking);
+  /// Blocking is in the hash, and not in saved games.
+  void serialize(Archive& archive);
 
   /// For a view that follows another's count.
   void set_blocked(bool blocked) {

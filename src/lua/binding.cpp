@@ -106,21 +106,28 @@ void Binding::close() {
 }
 
 Error Binding::protect(Script& running, Invoke invoke, void* body) {
-  if (!thread) return "the Lua state is closed";
-  if (const char* reason = stop_reason()) return reason;
-  if (depth_++ == 0 && guard) guard->enter(std::exchange(fresh_run, false));
-  Script* const outer = std::exchange(script, &running);
+  if (!thread || stop_reason()) return refusal();
+  const Entered entered = enter(running);
   invoke_ = invoke;
   body_ = body;
-
-  const int top = lua_gettop(thread);
-  lua_rawgeti(thread, LUA_REGISTRYINDEX, describe_error_);
   lua_rawgeti(thread, LUA_REGISTRYINDEX, trampoline_);
-  const bool failed = lua_pcall(thread, 0, 0, top + 1) != 0;
-  script = outer;
+  return leave(entered, lua_pcall(thread, 0, 0, entered.top + 1) != 0);
+}
+
+Error Binding::refusal() const { return thread ? stop_reason() : "the Lua state is closed"; }
+
+Binding::Entered Binding::enter(Script& running) {
+  if (depth_++ == 0 && guard) guard->enter(std::exchange(fresh_run, false));
+  const Entered entered{std::exchange(script, &running), lua_gettop(thread)};
+  lua_rawgeti(thread, LUA_REGISTRYINDEX, describe_error_);
+  return entered;
+}
+
+Error Binding::leave(Entered entered, bool failed) {
+  script = entered.outer;
   if (--depth_ == 0 && guard) guard->leave();
 
-  const detail::ScopeExit pop([&] { lua_settop(thread, top); });
+  const detail::ScopeExit pop([&] { lua_settop(thread, entered.top); });
   if (const char* reason = stop_reason()) {
     for (auto& [name, each] : scripts) release(each);
     return reason;

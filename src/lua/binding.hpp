@@ -60,6 +60,18 @@ class Binding : public std::enable_shared_from_this<Binding> {
     };
     return protect(running, invoke, &body);
   }
+  /// The same for the function at `reference`, with one call into Lua and not two. `push(state)`
+  /// gives the number of arguments that it pushed, and `take(state)` finds one result. Neither may
+  /// raise.
+  template <class Push, class Take>
+  Error call(Script& running, int reference, Push push, Take take) {
+    if (!thread || stop_reason()) return refusal();
+    const Entered entered = enter(running);
+    lua_rawgeti(thread, LUA_REGISTRYINDEX, reference);
+    const bool failed = lua_pcall(thread, push(thread), 1, entered.top + 1) != 0;
+    if (!failed) take(thread);
+    return leave(entered, failed);
+  }
   /// Logs a script's failure: through `Ess.Log`, as that API has it, or to the context.
   void report(const std::string& error, bool through_ess);
   void print(std::string_view line) const;
@@ -101,7 +113,16 @@ class Binding : public std::enable_shared_from_this<Binding> {
  private:
   using Invoke = void (*)(void* body, lua_State*);
 
+  struct Entered {
+    Script* outer;
+    int top;
+  };
+
   Error protect(Script& running, Invoke invoke, void* body);
+  [[nodiscard]] Error refusal() const;
+  /// Pushes the handler of errors.
+  Entered enter(Script& running);
+  Error leave(Entered entered, bool failed);
   void close();
 
   std::vector<int> free_references_;
@@ -132,7 +153,18 @@ class Function {
       body(state);
     });
   }
-  /// The same, with a failure reported.
+  /// As `Binding::call`.
+  template <class Push, class Take>
+  Error call(Push push, Take take) const {
+    return binding_->call(*script_, reference_, push, take);
+  }
+  /// With numbers for arguments, and a failure reported.
+  template <class Push>
+  void call_and_report(bool through_ess, Push push) const {
+    if (const Error error = call(push, [](lua_State* /*state*/) {}))
+      binding_->report(*error, through_ess);
+  }
+  /// As `use`, with a failure reported.
   template <class Body>
   void use_and_report(bool through_ess, Body body) const {
     if (const Error error = use(body)) binding_->report(*error, through_ess);

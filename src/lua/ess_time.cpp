@@ -69,7 +69,7 @@ int trigger_after(Call& c) {
   const double seconds = c.amount(1, "seconds");
   const int callback = c.reference(2, "fn");
   const TimerId id = c.ctx.time.after(seconds, [function = Function(c.binding, callback)] {
-    function.use_and_report(true, [](lua_State* state) { lua_call(state, 0, 0); });
+    function.call_and_report(true, [](lua_State* /*state*/) { return 0; });
   });
   return c.give(c.own(id));
 }

@@ -9,11 +9,12 @@ template <bool IsEss>
 auto loop_tick(Binding& binding, int reference, std::string_view id) {
   return [function = Function(binding, reference), name = std::string(id)]() -> TickResult {
     bool goes_on = false;
-    Error error = function.use([&](lua_State* state) {
-      lua_call(state, 0, 1);
-      // As in C++, a tick that gives nothing goes on. Ess has it stop.
-      goes_on = lua_toboolean(state, -1) || (!IsEss && lua_isnil(state, -1));
-    });
+    Error error = function.call([](lua_State* /*state*/) { return 0; },
+                                [&](lua_State* state) {
+                                  // As in C++, a tick that gives nothing goes on. Ess has it stop.
+                                  goes_on =
+                                      lua_toboolean(state, -1) || (!IsEss && lua_isnil(state, -1));
+                                });
     if (!error) return goes_on;
     function.binding().report("loop \"" + name + "\" stopped: " + *error, IsEss);
     return TickResult::failure(std::move(*error), false);

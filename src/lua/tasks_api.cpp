@@ -8,7 +8,7 @@ namespace {
 template <class Wait>
 Task resume_after(Wait wait, Function function) {
   co_await std::move(wait);
-  function.use_and_report(false, [](lua_State* state) { lua_call(state, 0, 0); });
+  function.call_and_report(false, [](lua_State* /*state*/) { return 0; });
 }
 
 // The function that resumes the coroutine is the first argument. `make_wait` may not raise.

@@ -16,10 +16,10 @@ TimerId start_timer(Time& time, Arguments&&... arguments) {
 
 auto timer_callback(Binding& binding, int reference) {
   return [function = Function(binding, reference)](const Firing& firing) {
-    function.use_and_report(false, [&](lua_State* state) {
+    function.call_and_report(false, [&](lua_State* state) {
       Call::push(state, firing.late);
       Call::push(state, firing.id);
-      lua_call(state, 2, 0);
+      return 2;
     });
   };
 }

@@ -23,8 +23,10 @@ std::FILE* create(const std::filesystem::path& file) {
 template <class Fill>
 void Writer::add_item(Tag tag, Fill fill) {
   item_.clear();
-  Archive content = Archive::writing(item_);
-  fill(content);
+  {
+    Archive content = Archive::writing(item_);
+    fill(content);
+  }
   if (item_.size() > max_item_size) error = "an input or a value is larger than 16 MB";
   bytes_.push_back(static_cast<std::uint8_t>(tag));
   Archive::writing(bytes_)(item_);

@@ -1,111 +1,86 @@
 #include "schedule/due_list.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <functional>
-#include <tuple>
-#include <utility>
 
 namespace takt::detail {
-namespace {
 
-constexpr std::uint64_t max_rank = ~std::uint64_t{0} >> slot_bits;
-constexpr std::size_t few = 32;
+bool DueList::fill(Wheel& wheel, TimerNodes& nodes, std::int64_t now) {
+  const bool has_stale_cells = wheel.has_stale_cells();
+  wheel.take_due(nodes, now, cells_, taken_);
+  for (const Slot slot : taken_) add(nodes, slot, nodes[slot].deadline_ns);
+  taken_.clear();
+  origin_ = now - Wheel::reach;
+  place_ = wheel.place();
+  if (has_stale_cells) drop_stale(nodes);
+  next_ = cells_.data();
+  end_ = next_ + cells_.size();
+  if (cells_.size() < 2) return !cells_.empty() || !others_.empty();
 
-std::uint64_t rank_of(std::uint64_t key) { return key >> slot_bits; }
-
-// Neither sort branches on a key: a mispredicted comparison costs as much as a whole firing.
-void sort_by_counting_smaller(std::span<std::uint64_t> keys) {
-  std::array<std::uint64_t, few> sorted;  // NOLINT(*-member-init): each is written before use
-  for (const std::uint64_t key : keys) {
-    std::size_t smaller = 0;
-    for (const std::uint64_t other : keys) smaller += other < key ? 1 : 0;
-    sorted[smaller] = key;
+  sorter_.sort(cells_);
+  const auto ties = [&](std::size_t a, std::size_t b) {
+    return (cells_[a] ^ cells_[b]) <= no_slot;
+  };
+  bool has_ties = false;
+  for (std::size_t i = 1; i < cells_.size(); ++i) has_ties |= ties(i - 1, i);
+  // A few hundred are still in the cache when they fire.
+  if (has_ties || cells_.size() <= ahead) {
+    for (const Wheel::Cell cell :
+         std::span(cells_).first(std::min<std::size_t>(cells_.size(), 1000)))
+      prefetch(nodes[slot_of(cell)]);
   }
-  std::copy_n(sorted.begin(), keys.size(), keys.begin());
+  for (std::size_t end = 1; has_ties && end < cells_.size(); ++end) {
+    if (!ties(end - 1, end)) continue;
+    const std::size_t first = end - 1;
+    while (end < cells_.size() && ties(first, end)) ++end;
+    order_ties(nodes, std::span(cells_).subspan(first, end - first));
+  }
+  return true;
 }
 
-void radix_sort(std::span<std::uint64_t> keys, std::span<std::uint64_t> scratch) {
-  std::uint64_t lowest = max_rank;
-  std::uint64_t highest = 0;
-  for (const std::uint64_t key : keys) {
-    lowest = std::min(lowest, rank_of(key));
-    highest = std::max(highest, rank_of(key));
+// With no branch, which saves guessing at each, and lets their timers be fetched together.
+void DueList::drop_stale(const TimerNodes& nodes) {
+  std::size_t kept = 0;
+  for (const Wheel::Cell cell : cells_) {
+    cells_[kept] = cell;
+    kept += is_cell_of(nodes[slot_of(cell)], cell, place_, origin_) ? 1U : 0U;
   }
-  std::span<std::uint64_t> from = keys;
-  std::span<std::uint64_t> to = scratch;
-  for (int shift = 0; (highest - lowest) >> shift != 0; shift += 8) {
-    const auto digit = [&](std::uint64_t key) { return ((rank_of(key) - lowest) >> shift) % 256; };
-    std::array<std::uint32_t, 256> starts{};
-    for (const std::uint64_t key : from) ++starts[digit(key)];
-    std::uint32_t total = 0;
-    for (std::uint32_t& start : starts) total += std::exchange(start, total);
-    for (const std::uint64_t key : from) to[starts[digit(key)]++] = key;
-    std::swap(from, to);
-  }
-  if (from.data() != keys.data()) std::copy(from.begin(), from.end(), keys.begin());
+  cells_.resize(kept);
 }
 
-void sort_by_rank(std::span<std::uint64_t> keys, std::vector<std::uint64_t>& scratch) {
-  if (keys.size() <= few) return sort_by_counting_smaller(keys);
-  if (scratch.size() < keys.size()) scratch.resize(keys.size());
-  radix_sort(keys, std::span(scratch).first(keys.size()));
-}
+// A stale cell may have any order, and so any place among them.
+void DueList::order_ties(const TimerNodes& nodes, std::span<Wheel::Cell> ties) {
+  const auto order_of = [&](Wheel::Cell cell) { return nodes[slot_of(cell)].order; };
+  const auto is_before = [&](Wheel::Cell a, Wheel::Cell b) { return order_of(a) < order_of(b); };
+  if (std::is_sorted(ties.begin(), ties.end(), is_before)) return;
 
-}  // namespace
-
-void DueList::fill(Wheel& wheel, TimerNodes& nodes, std::int64_t now) {
-  keys_.clear();
-  next_ = 0;
-  wheel.take_due(nodes, now, keys_);
-  for (std::uint64_t& key : keys_) {
-    TimerNode& node = nodes[key];
-    node.place = TimerNode::due;
-    // All that are more than 18 minutes late share rank 0.
-    const auto late = static_cast<std::uint64_t>(now - node.deadline_ns);
-    key |= (max_rank - std::min(late, max_rank)) << slot_bits;
+  const Wheel::Cell time = ties[0] - slot_of(ties[0]);
+  std::uint64_t all_orders = 0;
+  for (Wheel::Cell& cell : ties) {
+    all_orders |= order_of(cell);
+    cell = order_of(cell) << slot_bits | slot_of(cell);
   }
-  if (keys_.size() < 2) return;
-  sort_by_rank(keys_, scratch_);
-
-  for (std::size_t first = 0, end = 1; first < keys_.size(); first = end++) {
-    while (end < keys_.size() && rank_of(keys_[end]) == rank_of(keys_[first])) ++end;
-    if (end - first > 1) order_ties(nodes, std::span(keys_).subspan(first, end - first));
-  }
-}
-
-void DueList::order_ties(const TimerNodes& nodes, std::span<std::uint64_t> keys) {
-  bool rank_suffices = rank_of(keys.front()) != 0;
-  for (std::uint64_t& key : keys) {
-    const std::uint64_t order = nodes[slot_of(key)].order;
-    rank_suffices = rank_suffices && order <= max_rank;
-    key = order << slot_bits | slot_of(key);
-  }
-  if (rank_suffices) return sort_by_rank(keys, scratch_);
-  std::sort(keys.begin(), keys.end(), [&](std::uint64_t left, std::uint64_t right) {
-    const TimerNode& a = nodes[slot_of(left)];
-    const TimerNode& b = nodes[slot_of(right)];
-    return std::tie(a.deadline_ns, a.order) < std::tie(b.deadline_ns, b.order);
-  });
+  all_orders >> (64 - slot_bits) == 0 ? sorter_.sort(ties)
+                                      : std::sort(ties.begin(), ties.end(), is_before);
+  for (Wheel::Cell& cell : ties) cell = time | slot_of(cell);
 }
 
 void DueList::add(const TimerNodes& nodes, Slot slot, std::int64_t deadline) {
-  repeats_.push_back({deadline, nodes[slot].order, slot});
-  std::push_heap(repeats_.begin(), repeats_.end(), std::greater{});
+  others_.push_back({deadline, nodes[slot].order, slot});
+  std::push_heap(others_.begin(), others_.end(), std::greater{});
 }
 
-void DueList::pop_repeat() {
-  std::pop_heap(repeats_.begin(), repeats_.end(), std::greater{});
-  repeats_.pop_back();
+void DueList::pop_other() {
+  std::pop_heap(others_.begin(), others_.end(), std::greater{});
+  others_.pop_back();
 }
 
-Slot DueList::earlier_of_repeat_and(Slot other, const TimerNodes& nodes) {
-  while (!repeats_.empty() && nodes[repeats_.front().slot].place != TimerNode::due) pop_repeat();
-  if (repeats_.empty()) return other;
-  const Repeat& first = repeats_.front();
-  if (other == no_slot) return first.slot;
-  return first < Repeat{nodes[other].deadline_ns, nodes[other].order, other} ? first.slot : other;
+Slot DueList::earlier_of_other_and(Slot first, const TimerNodes& nodes) {
+  while (!others_.empty() && nodes[others_.front().slot].place != TimerNode::due) pop_other();
+  if (others_.empty()) return first;
+  const Other& other = others_.front();
+  if (first == no_slot) return other.slot;
+  return other < Other{nodes[first].deadline_ns, nodes[first].order, first} ? other.slot : first;
 }
 
 }  // namespace takt::detail

@@ -4,55 +4,87 @@
 #include <span>
 #include <vector>
 
+#include "schedule/key_sort.hpp"
 #include "schedule/timer_node.hpp"
 #include "schedule/wheel.hpp"
 
 namespace takt::detail {
 
-/// The timers of one clock that are due in this step, by deadline and then by order. A timer leaves
-/// it as soon as its `place` is no longer `due`.
+/// The timers of one clock that are due in this step, by deadline and then by order. Most are the
+/// wheel's cells, sorted; the rest are marked `due`, in a heap. A timer leaves it by getting
+/// another place or deadline.
 class DueList {
  public:
-  void fill(Wheel& wheel, TimerNodes& nodes, std::int64_t now);
-
-  /// The next timer to fire, or `no_slot`.
-  [[nodiscard]] Slot front(const TimerNodes& nodes) {
-    while (next_ < keys_.size() && nodes[slot_of(keys_[next_])].place != TimerNode::due) ++next_;
-    if (next_ + 8 < keys_.size()) prefetch(nodes[slot_of(keys_[next_ + 8])]);
-    const Slot first = next_ < keys_.size() ? slot_of(keys_[next_]) : no_slot;
-    return repeats_.empty() ? first : earlier_of_repeat_and(first, nodes);
-  }
-  /// `slot` is what `front` gave.
-  void pop(Slot slot) {
-    if (!repeats_.empty() && repeats_.front().slot == slot) {
-      pop_repeat();
-    } else {
-      ++next_;
-    }
-  }
-  /// Adds a timer whose next period ends in this step too, or one of a local clock. `deadline` is
-  /// on this list's clock.
+  /// False if that gives none.
+  bool fill(Wheel& wheel, TimerNodes& nodes, std::int64_t now);
+  /// For one that is `due`: its next period ends in this step too, or it is of a local clock.
+  /// `deadline` is on this list's clock.
   void add(const TimerNodes& nodes, Slot slot, std::int64_t deadline);
 
+  /// The next timer to fire, or `no_slot`.
+  [[nodiscard]] TAKT_HOT Slot front(const TimerNodes& nodes) {
+    Slot first = no_slot;
+    for (; next_ != end_; ++next_) {
+      if (end_ - next_ > ahead) prefetch(nodes[slot_of(next_[ahead])]);
+      if (!is_cell_of(nodes[slot_of(*next_)], *next_, place_, origin_)) continue;
+      first = slot_of(*next_);
+      break;
+    }
+    return others_.empty() ? first : earlier_of_other_and(first, nodes);
+  }
+
+  /// Pops timers and calls `fire(slot, node)` while that gives true, and there are only cells. It
+  /// may give true only if it has added no timer and nothing to this list.
+  template <class Fire>
+  TAKT_HOT void pop_cells(TimerNodes& nodes, Fire fire) {
+    if (!others_.empty()) return;
+    TimerNode* const first = nodes.data();
+    const Wheel::Cell* const end = end_;
+    const std::int64_t origin = origin_;
+    const std::uint32_t place = place_;
+    for (const Wheel::Cell* next = next_; next != end;) {
+      if (end - next > ahead) prefetch(first[slot_of(next[ahead])]);
+      const Wheel::Cell cell = *next;
+      next_ = ++next;
+      TimerNode& node = first[slot_of(cell)];
+      if (is_cell_of(node, cell, place, origin) && !fire(slot_of(cell), node)) return;
+    }
+  }
+
+  /// `slot` is what `front` gave.
+  TAKT_HOT void pop(const TimerNodes& nodes, Slot slot) {
+    nodes[slot].place == TimerNode::due ? pop_other() : void(++next_);
+  }
+
  private:
-  struct Repeat {
+  static constexpr std::ptrdiff_t ahead = 16;
+
+  struct Other {
     std::int64_t deadline;
     std::uint64_t order;
     Slot slot;
-
-    friend auto operator<=>(const Repeat&, const Repeat&) = default;
+    friend auto operator<=>(const Other&, const Other&) = default;
   };
 
   static Slot slot_of(std::uint64_t key) { return static_cast<Slot>(key) & no_slot; }
+  static bool is_cell_of(const TimerNode& node, Wheel::Cell cell, std::uint32_t place,
+                         std::int64_t origin) {
+    const std::int64_t deadline = origin + static_cast<std::int64_t>(cell >> slot_bits);
+    return ((node.place ^ place) | static_cast<std::uint64_t>(node.deadline_ns ^ deadline)) == 0;
+  }
+  Slot earlier_of_other_and(Slot first, const TimerNodes& nodes);
+  void pop_other();
+  void drop_stale(const TimerNodes& nodes);
+  void order_ties(const TimerNodes& nodes, std::span<Wheel::Cell> ties);
 
-  Slot earlier_of_repeat_and(Slot other, const TimerNodes& nodes);
-  void pop_repeat();
-  void order_ties(const TimerNodes& nodes, std::span<std::uint64_t> keys);
-
-  std::vector<std::uint64_t> keys_;  // what is sorted by, above a slot
-  std::size_t next_ = 0;
-  std::vector<Repeat> repeats_;  // a heap
-  std::vector<std::uint64_t> scratch_;
+  const Wheel::Cell* next_ = nullptr;
+  const Wheel::Cell* end_ = nullptr;
+  std::int64_t origin_ = 0;
+  std::uint32_t place_ = 0;
+  std::vector<Other> others_;
+  std::vector<Wheel::Cell> cells_;
+  std::vector<Slot> taken_;
+  KeySort sorter_;
 };
 
 }  // namespace takt::detail

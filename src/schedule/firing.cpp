@@ -19,23 +19,15 @@ bool fires_before(const TimerNode& a, const ClockReading& a_clock, const TimerNo
 
 }  // namespace
 
-void Timers::begin_frame() {
-  firings_.erase(firings_.begin(), firings_.begin() + static_cast<std::ptrdiff_t>(step_start_));
-  step_start_ = 0;
-  frame_start_ = firings_.size();
-  stepped.names.clear_frame();
-  local.names.clear_frame();
-}
-
-void Timers::fire_real() {
+void Timers::fire_real_timers() {
   const ClockState& real = clocks.real.state;
   if (collect(local, 0, real)) fire_collected(local, real, real);
 }
 
-void Timers::fire_stepped(bool is_rerun) {
-  in_step_ = firing_steps_ = true;
+void Timers::fire_stepped_timers() {
+  firing_steps_ = true;
   const ScopeExit end([this] { firing_steps_ = false; });
-  if (is_rerun) rerun_start_ = firings_.size();
+
   // All are collected before any fires, so what a callback schedules waits for the next step.
   const GameClock& game = clocks.game;
   const bool game_due = collect(stepped, 0, game.game_clock);
@@ -44,23 +36,10 @@ void Timers::fire_stepped(bool is_rerun) {
   if (game_due || step_due || local_due) fire_collected(stepped, game.game_clock, game.steps_clock);
 }
 
-void Timers::end_step() {
-  in_step_ = false;
-  if (rerun_start_) firings_.resize(*std::exchange(rerun_start_, std::nullopt));
-  clear_step_view();
-}
-
-void Timers::clear_step_view() {
-  step_start_ = firings_.size();
-  stepped.names.clear_step();
-  local.names.clear_step();
-}
-
 bool Timers::collect(TimerSet& set, unsigned lane, const ClockState& clock) {
   Wheel& wheel = set.wheels[lane];
   if (!wheel.may_have_due(clock.now.ns) || clock.last_advance == Ticks{}) return false;
-  due_[lane].fill(wheel, set.nodes, clock.now.ns);
-  return true;
+  return due_[lane].fill(wheel, set.nodes, clock.now.ns);
 }
 
 bool Timers::collect_local() {
@@ -91,77 +70,98 @@ inline const ClockReading& Timers::reading_for(const TimerSet& set, Slot slot,
 }
 
 void Timers::fire_collected(TimerSet& set, const ClockState& first, const ClockState& second) {
-  // If a callback throws, the rest fire in the next step.
-  const ScopeExit put_back([&] {
-    for (DueList& list : due_) {
-      for (Slot slot = list.front(set.nodes); slot != no_slot; slot = list.front(set.nodes)) {
-        list.pop(slot);
-        set.wait(slot);
-      }
-    }
-  });
+  bool is_done = false;
+  const ScopeExit end([&] { is_done ? void() : put_back(set); });
+  if (due_[1].front(set.nodes) != no_slot) fire_with_second(set, first, second);
+  DueList& list = due_[0];
+  const Ticks now = first.now;
+  for (;;) {
+    list.pop_cells(set.nodes, [&](Slot slot, TimerNode& node) TAKT_HOT_LAMBDA {
+      return fire(set, list, set.wheels.data(), slot, node, now);
+    });
+    const Slot slot = list.front(set.nodes);
+    if (slot == no_slot) break;
+    fire_front(set, list, slot, reading_for(set, slot, first).now);
+  }
+  is_done = true;
+}
 
+void Timers::fire_front(TimerSet& set, DueList& list, Slot slot, Ticks now) {
+  list.pop(set.nodes, slot);
+  TimerNode& node = set.nodes[slot];
+  fire(set, list, node.place == TimerNode::due ? nullptr : &set.wheels[node.lane], slot, node, now);
+}
+
+// Until the second list is through.
+void Timers::fire_with_second(TimerSet& set, const ClockState& first, const ClockState& second) {
   for (Slot b = due_[1].front(set.nodes); b != no_slot; b = due_[1].front(set.nodes)) {
     const Slot a = due_[0].front(set.nodes);
-    if (a != no_slot &&
-        fires_before(set.nodes[a], reading_for(set, a, first), set.nodes[b], second)) {
-      fire(set, due_[0], a, reading_for(set, a, first).now);
-    } else {
-      fire(set, due_[1], b, second.now);
-    }
-  }
-  for (Slot a = due_[0].front(set.nodes); a != no_slot; a = due_[0].front(set.nodes)) {
-    fire(set, due_[0], a, reading_for(set, a, first).now);
+    const bool is_a = a != no_slot &&
+                      fires_before(set.nodes[a], reading_for(set, a, first), set.nodes[b], second);
+    fire_front(set, due_[is_a ? 0 : 1], is_a ? a : b,
+               is_a ? reading_for(set, a, first).now : second.now);
   }
 }
 
-void Timers::repeat_in_step(TimerSet& set, DueList& list, Slot slot, Ticks now) {
-  TimerNode& node = set.nodes[slot];
-  if (node.lane != TimerNode::local_lane) return list.add(set.nodes, slot, node.deadline_ns);
-  // Nested scales multiply without limit, so it skips what is more than the game's longest step.
-  constexpr Ticks longest_step{static_cast<std::int64_t>(max_scale / min_step_rate * 1e9)};
-  node.set_deadline(next_beat(node.deadline(), node.period(), now - longest_step));
-  now.reached(node.deadline()) ? list.add(set.nodes, slot, game_deadline(slot)) : set.wait(slot);
-}
-
-inline void Timers::fire(TimerSet& set, DueList& list, Slot slot, Ticks now) {
-  list.pop(slot);
-  TimerNode& node = set.nodes[slot];
-  const Ticks deadline = node.deadline();
-  const TimerId id = set.id_of(slot);
-  const double late = now.ns > deadline.ns ? (now - deadline).seconds() : 0;
-  const bool repeats = node.period_ns != 0;
-
-  if (repeats) {
-    Ticks next = deadline + node.period();
-    if (node.skips_missed) next = next_beat(next, node.period(), now);
-    node.set_deadline(next);
-    if (now.reached(next)) {
-      repeat_in_step(set, list, slot, now);
-    } else {
+// A callback has thrown. The rest fire in the next step.
+void Timers::put_back(TimerSet& set) {
+  for (DueList& list : due_) {
+    for (Slot slot = list.front(set.nodes); slot != no_slot; slot = list.front(set.nodes)) {
+      list.pop(set.nodes, slot);
+      set.stop_waiting(slot);
       set.wait(slot);
     }
   }
-  if (node.named) {
-    set.names.count_firing(static_cast<TimerNames::Index>(node.payload), !rerun_start_);
-  } else if (!node.calls) {
-    // In place: copying a temporary stalls on the stores that made it.
-    Firing& firing = firings_.emplace_back();
-    firing.id = id;
-    firing.payload = node.payload;
-    firing.late = late;
+}
+
+void Timers::repeat(TimerSet& set, DueList& list, Slot slot, Ticks now) {
+  // Nested scales multiply without limit, so a timer of theirs skips what is more than the game's
+  // longest step.
+  constexpr Ticks longest_step{static_cast<std::int64_t>(max_scale / min_step_rate * 1e9)};
+  TimerNode& node = set.nodes[slot];
+  const bool is_local = node.lane == TimerNode::local_lane;
+  if (node.skips_missed || is_local)
+    node.set_deadline(
+        next_beat(node.deadline(), node.period(), node.skips_missed ? now : now - longest_step));
+  set.stop_waiting(slot);
+  if (!now.reached(node.deadline())) return set.wait(slot);
+  node.place = TimerNode::due;
+  list.add(set.nodes, slot, is_local ? game_deadline(slot) : node.deadline_ns);
+}
+
+inline bool Timers::fire(TimerSet& set, DueList& list, Wheel* wheel, Slot slot, TimerNode& node,
+                         Ticks now) {
+  const Ticks deadline = node.deadline();
+  const auto firing = [&](std::uint64_t payload) {
+    const double late = now.ns > deadline.ns ? (now - deadline).seconds() : 0;
+    return Firing{set.id_of(slot, node), payload, late};
+  };
+
+  const bool repeats = node.period_ns != 0;
+  bool is_alone = true;
+  if (repeats) {
+    const Ticks next = deadline + node.period();
+    node.set_deadline(next);
+    set.hash.touch(slot);
+    is_alone = wheel && !now.reached(next);
+    is_alone ? wheel->insert_again(next.ns, slot) : repeat(set, list, slot, now);
   }
-  if (node.calls) {
-    call(set, slot, {id, 0, late});
-  } else if (!repeats) {
-    set.erase(slot);
+
+  if (node.named)
+    set.names.count_firing(static_cast<TimerNames::Index>(node.payload), views_, !rerun_start_);
+  if (node.calls) return call(set, slot, firing(0)), false;
+  if (!node.named) {
+    firings_.emplace_back() = firing(node.payload);
   }
+  if (!repeats) set.erase(slot);
+  return is_alone;
 }
 
 void Timers::call(TimerSet& set, Slot slot, const Firing& firing) {
   const Callback callback = set.callbacks[slot];  // it may cancel its own timer
   if (set.nodes[slot].period_ns != 0) return callback(firing);
 
+  set.stop_waiting(slot);
   set.nodes[slot].place = TimerNode::spent;
   --set.count;
   const ScopeExit finish([&] {

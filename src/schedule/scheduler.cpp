@@ -13,7 +13,7 @@ using detail::TimerNode;
 using detail::Timers;
 using detail::TimerSet;
 
-Timers::Ref find_scheduled(Timers& timers, TimerId id) {
+TAKT_HOT Timers::Ref find_scheduled(Timers& timers, TimerId id) {
   Timers::Ref timer = timers.find(id);
   if (timer && timer.node().place == TimerNode::spent) timer.slot = no_slot;
   return timer;
@@ -93,6 +93,7 @@ bool Scheduler::reschedule(TimerId id, Duration delay) {
   const detail::ClockState& clock = timers_.clock_of(timer);
   const Ticks length = clock.length(delay.seconds);
   node.order = timer.set->next_order++;
+  timer.set->hash.touch(timer.slot);
   if (node.place == TimerNode::paused) {
     node.set_deadline(length);
     return true;
@@ -126,6 +127,7 @@ bool Scheduler::set_group(TimerId id, std::string_view group) {
   const Timers::Ref timer = find_scheduled(timers_, id);
   if (!timer) return false;
   timer.set->groups.join(timer.slot, group);
+  timer.set->hash.touch(timer.slot);
   timer.node().grouped = true;
   return true;
 }

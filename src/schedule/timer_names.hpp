@@ -13,43 +13,46 @@ namespace takt::detail {
 class TimerNames {
  public:
   using Index = std::uint32_t;
+  /// Numbers the step and the frame whose firings show. Counts of others read as 0, so nothing has
+  /// to be cleared.
+  struct Views {
+    std::uint64_t step = 1;
+    std::uint64_t frame = 1;
+  };
 
   [[nodiscard]] Slot find(std::string_view name) const;
-  [[nodiscard]] int fired_count(std::string_view name, bool in_step) const;
-
+  [[nodiscard]] int fired_count(std::string_view name, Views views, bool in_step) const;
   /// The name has no timer yet.
   Index attach(std::string_view name, Slot slot);
   void detach(Index index);
-
   [[nodiscard]] const std::string& name(Index index) const { return entries_.name(index); }
   /// Shows no step's firings, and the frame's that `other` shows.
-  void take_frame_from(const TimerNames& other);
+  void take_frame_from(const TimerNames& other, Views views);
 
-  void count_firing(Index index, bool in_frame) {
+  void count_firing(Index index, Views views, bool in_frame) {
     Entry& entry = entries_[index];
-    if (entry.in_step++ == 0) fired_in_step_.push_back(index);
-    if (in_frame && entry.in_frame++ == 0) fired_in_frame_.push_back(index);
+    entry.in_step = entry.last.step == views.step ? entry.in_step + 1 : 1;
+    entry.in_frame = (entry.last.frame == views.frame ? entry.in_frame : 0) + (in_frame ? 1 : 0);
+    entry.last = views;
   }
-  void clear_step() {
-    if (!fired_in_step_.empty()) clear(fired_in_step_, &Entry::in_step);
-  }
-  void clear_frame() {
-    if (!fired_in_frame_.empty()) clear(fired_in_frame_, &Entry::in_frame);
+  /// Drops the names that have no timer and nothing to show.
+  void tidy(Views views) {
+    if (!detached_.empty()) erase_detached(views);
   }
 
  private:
   struct Entry {
-    Slot slot = no_slot;
+    Views last{0, 0};
     int in_step = 0;
     int in_frame = 0;
+    Slot slot = no_slot;
+    bool is_listed = false;  // in `detached_`
   };
 
-  void clear(std::vector<Index>& fired, int Entry::*count);
-  void erase_if_unused(Index index);
+  void erase_detached(Views views);
 
   NameMap<Entry> entries_;
-  std::vector<Index> fired_in_step_;
-  std::vector<Index> fired_in_frame_;
+  std::vector<Index> detached_;
 };
 
 }  // namespace takt::detail

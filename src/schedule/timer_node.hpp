@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "takt/time/ticks.hpp"
+#include "time/hot.hpp"
 
 namespace takt::detail {
 
@@ -15,12 +16,13 @@ inline constexpr int generation_bits = 25;
 
 /// One timer. Times are kept as their two fields, which saves the padding of `Ticks`.
 struct TimerNode {
-  // Values of `place` other than a cell of a wheel. No cell is this low.
+  // Values of `place`.
   static constexpr std::uint32_t vacant = 0;
   static constexpr std::uint32_t spent = 1;  // a one-shot whose callback is running
   static constexpr std::uint32_t paused = 2;
   static constexpr std::uint32_t due = 3;
-  static constexpr std::uint32_t nested = 4;  // it waits for a local clock
+  static constexpr std::uint32_t nested = 4;   // it waits for a local clock
+  static constexpr std::uint32_t waiting = 5;  // plus its lane, and plus 2 while it is overdue
   /// The `lane` of every local clock.
   static constexpr std::uint32_t local_lane = 2;
 
@@ -35,7 +37,7 @@ struct TimerNode {
   std::int64_t deadline_ns;
   std::int64_t period_ns;  ///< 0 for a one-shot.
   std::uint64_t order;     ///< Breaks ties between deadlines.
-  std::uint64_t payload;   ///< Or the index of its name or loop; the next slot if vacant.
+  std::uint64_t payload;   ///< Or the index of its name or loop.
   std::uint32_t deadline_fraction;
   std::uint32_t period_fraction;
   std::uint32_t place;
@@ -51,11 +53,13 @@ static_assert(sizeof(TimerNode) == 48);
 
 using TimerNodes = std::vector<TimerNode>;
 
-inline void prefetch([[maybe_unused]] const TimerNode& node) {
+/// Both ends of something that may lie on two cache lines. GCC drops a call that is not inline.
+TAKT_HOT void prefetch([[maybe_unused]] const void* first, [[maybe_unused]] const void* last) {
 #if defined(__GNUC__)
-  __builtin_prefetch(&node.deadline_ns);
-  __builtin_prefetch(&node.place);
+  __builtin_prefetch(first);
+  __builtin_prefetch(last);
 #endif
 }
+TAKT_HOT void prefetch(const TimerNode& node) { prefetch(&node.deadline_ns, &node.place); }
 
 }  // namespace takt::detail

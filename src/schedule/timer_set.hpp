@@ -7,8 +7,10 @@
 #include "schedule/timer_groups.hpp"
 #include "schedule/timer_names.hpp"
 #include "schedule/timer_node.hpp"
+#include "schedule/vacancies.hpp"
 #include "schedule/wheel.hpp"
 #include "takt/schedule/callback.hpp"
+#include "time/running_hash.hpp"
 
 namespace takt::detail {
 
@@ -28,11 +30,12 @@ struct TimerSet {
 
   static constexpr std::uint64_t local_tag = std::uint64_t{1} << (slot_bits + generation_bits);
 
-  [[nodiscard]] TimerId id_of(Slot slot) const {
-    return {id_tag | std::uint64_t{nodes[slot].generation} << slot_bits | slot};
+  [[nodiscard]] TimerId id_of(Slot slot) const { return id_of(slot, nodes[slot]); }
+  [[nodiscard]] TimerId id_of(Slot slot, const TimerNode& node) const {
+    return {id_tag | std::uint64_t{node.generation} << slot_bits | slot};
   }
   /// `no_slot` for a stale id. A spent timer is still found.
-  [[nodiscard]] Slot find(TimerId id) const {
+  [[nodiscard]] TAKT_HOT Slot find(TimerId id) const {
     const Slot slot = static_cast<Slot>(id.value) & no_slot;
     const bool live =
         slot < nodes.size() && id_of(slot) == id && nodes[slot].place != TimerNode::vacant;
@@ -40,37 +43,74 @@ struct TimerSet {
   }
 
   /// A timer with no name or callback, for the caller to make `wait`; `no_slot` if the set is full.
-  Slot add(unsigned lane, Ticks deadline, Ticks period, std::uint64_t payload);
+  TAKT_HOT Slot add(unsigned lane, Ticks deadline, Ticks period, std::uint64_t payload) {
+    if (vacancies.empty() && nodes.size() >= max_timers) return no_slot;
+    const Slot slot = vacancies.empty() ? static_cast<Slot>(nodes.size()) : vacancies.take_lowest();
+    if (slot == nodes.size()) nodes.emplace_back().generation = 1;
+    TimerNode& node = nodes[slot];
+    node.set_deadline(deadline);
+    node.period_ns = period.ns;
+    node.period_fraction = period.fraction;
+    node.order = next_order++;
+    node.payload = payload;
+    node.lane = lane % 4;
+    node.named = node.loops = node.calls = node.grouped = false;
+    node.skips_missed = id_tag == local_tag;
+    ++count;
+    return slot;
+  }
   void set_callback(Slot slot, Callback callback);
   /// `no_slot` if there is no such timer or loop.
   [[nodiscard]] Slot find(std::string_view name, bool is_loop) const;
 
-  void wait(Slot slot) {
+  TAKT_HOT void wait(Slot slot) {
     TimerNode& node = nodes[slot];
-    if (node.lane != TimerNode::local_lane) return wheels[node.lane].insert(nodes, slot);
+    hash.touch(slot);
+    if (node.lane != TimerNode::local_lane) {
+      wheels[node.lane].insert(nodes, slot);
+      return wheels[node.lane].tidy(nodes);
+    }
     node.place = TimerNode::nested;
     locals.insert(slot, node.deadline_ns);
   }
   /// Takes it out of its wheel if it is in one. The caller gives it its next place.
-  void stop_waiting(Slot slot) {
-    if (nodes[slot].place > TimerNode::nested) return wheels[nodes[slot].lane].remove(nodes, slot);
+  TAKT_HOT void stop_waiting(Slot slot) {
+    hash.touch(slot);
+    if (nodes[slot].place > TimerNode::nested) return wheels[nodes[slot].lane].remove();
     if (nodes[slot].place == TimerNode::nested) locals.remove(slot);
   }
   /// Ends a timer. Its callback's captures are destroyed last, and may call back in.
-  void erase(Slot slot);
+  TAKT_HOT void erase(Slot slot) {
+    const TimerNode& node = nodes[slot];
+    const bool is_plain = (node.named | node.loops | node.calls | node.grouped |
+                           (node.lane & TimerNode::local_lane)) == 0;
+    is_plain ? vacate(slot) : erase_with_extras(slot);
+  }
 
   std::uint64_t id_tag;
   TimerNodes nodes;
-  Slot first_vacant = no_slot;
+  Vacancies vacancies;
+  RunningHash hash;  ///< `wait` and `stop_waiting` touch it, and any other change must.
   std::size_t count = 0;
   std::uint64_t next_order = 0;
-  std::array<Wheel, 2> wheels;
+  std::array<Wheel, 2> wheels{Wheel(0), Wheel(1)};
   LocalTimers locals;
   std::vector<Callback> callbacks;  ///< By slot, as far as needed.
   TimerNames names;
   NameMap<Loop> loops;
   TimerGroups groups;
   TimerGroups owners;
+
+ private:
+  void erase_with_extras(Slot slot);
+  TAKT_HOT void vacate(Slot slot) {
+    stop_waiting(slot);
+    TimerNode& node = nodes[slot];
+    if (node.place != TimerNode::spent) --count;
+    node.place = TimerNode::vacant;
+    // A slot that has used up its generations is retired, so no id is ever given twice.
+    if (++node.generation != 0) vacancies.add(slot);
+  }
 };
 
 }  // namespace takt::detail

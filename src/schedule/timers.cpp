@@ -113,7 +113,7 @@ void Timers::restore(const TimerSet& copy) {
     stepped.loops[index].last_duration = spare_loops_[live].last_duration;
     stepped.loops[index].average_duration = spare_loops_[live].average_duration;
   });
-  stepped.names.take_frame_from(spare_names_);
+  stepped.names.take_frame_from(spare_names_, views_);
   stepped.owners.for_each([this](std::string_view owner) {
     if (live_owners_.find(owner) == NameMap<bool>::none) erase_members(&TimerSet::owners, owner);
   });

@@ -39,7 +39,7 @@ class Timers : public std::enable_shared_from_this<Timers> {
 
   /// Checks the values, and logs a refusal.
   Ref add(When when, Duration time, Clock clock, std::uint64_t payload);
-  [[nodiscard]] Ref find(TimerId id) {
+  [[nodiscard]] TAKT_HOT Ref find(TimerId id) {
     TimerSet& set = (id.value & TimerSet::local_tag) != 0 ? local : stepped;
     return {&set, set.find(id)};
   }
@@ -73,19 +73,44 @@ class Timers : public std::enable_shared_from_this<Timers> {
   [[nodiscard]] bool is_firing_steps() const { return firing_steps_; }
 
   /// Starts a frame's view. Real-clock firings that no step has seen stay for the next one.
-  void begin_frame();
-  void fire_real();
+  void begin_frame() {
+    firings_.erase(firings_.begin(), firings_.begin() + static_cast<std::ptrdiff_t>(step_start_));
+    step_start_ = 0;
+    frame_start_ = firings_.size();
+    ++views_.frame;
+    stepped.names.tidy(views_);
+    local.names.tidy(views_);
+  }
+  void fire_real() {
+    if (local.count > 0) fire_real_timers();
+  }
   /// Starts a step's view. The frame does not see the firings of a step that is run again.
-  void fire_stepped(bool is_rerun);
-  void end_step();
+  void fire_stepped(bool is_rerun) {
+    in_step_ = true;
+    if (is_rerun) rerun_start_ = firings_.size();
+    const GameClock& game = clocks.game;
+    if (stepped.wheels[0].may_have_due(game.game_clock.now.ns) ||
+        stepped.wheels[1].may_have_due(game.steps_clock.now.ns) || game.locals.end() > 0) {
+      fire_stepped_timers();
+    }
+  }
+  void end_step() {
+    in_step_ = false;
+    if (rerun_start_) firings_.resize(*std::exchange(rerun_start_, std::nullopt));
+    clear_step_view();
+  }
   /// Drops the firings that the next step would see.
-  void clear_step_view();
+  void clear_step_view() {
+    step_start_ = firings_.size();
+    ++views_.step;
+  }
 
   [[nodiscard]] std::span<const Firing> firings() const {
     return std::span(firings_).subspan(in_step_ ? step_start_ : frame_start_);
   }
   [[nodiscard]] int fired_count(std::string_view name) const {
-    return stepped.names.fired_count(name, in_step_) + local.names.fired_count(name, in_step_);
+    return stepped.names.fired_count(name, views_, in_step_) +
+           local.names.fired_count(name, views_, in_step_);
   }
 
   const Clocks& clocks;
@@ -97,14 +122,23 @@ class Timers : public std::enable_shared_from_this<Timers> {
 
  private:
   bool collect(TimerSet& set, unsigned lane, const ClockState& clock);
+  void fire_real_timers();
+  void fire_stepped_timers();
   bool collect_local();
   /// Where in game time a local clock's timer falls, which is its place among the due ones.
   [[nodiscard]] std::int64_t game_deadline(Slot slot) const;
-  [[nodiscard]] const ClockReading& reading_for(const TimerSet& set, Slot slot,
-                                                const ClockState& first) const;
+  [[nodiscard]] TAKT_HOT const ClockReading& reading_for(const TimerSet& set, Slot slot,
+                                                         const ClockState& first) const;
   void fire_collected(TimerSet& set, const ClockState& first, const ClockState& second);
-  void fire(TimerSet& set, DueList& list, Slot slot, Ticks now);
-  void repeat_in_step(TimerSet& set, DueList& list, Slot slot, Ticks now);
+  /// It has left `list`. False if that may have added timers, or added to the list. `wheel` is the
+  /// one that it had a cell of, if any.
+  TAKT_HOT bool fire(TimerSet& set, DueList& list, Wheel* wheel, Slot slot, TimerNode& node,
+                     Ticks now);
+  void fire_front(TimerSet& set, DueList& list, Slot slot, Ticks now);
+  void fire_with_second(TimerSet& set, const ClockState& first, const ClockState& second);
+  TAKT_COLD void put_back(TimerSet& set);
+  /// For one whose next deadline has come too, or that had no cell.
+  TAKT_COLD void repeat(TimerSet& set, DueList& list, Slot slot, Ticks now);
   static void call(TimerSet& set, Slot slot, const Firing& firing);
 
   std::vector<Slot> due_local_;
@@ -113,6 +147,7 @@ class Timers : public std::enable_shared_from_this<Timers> {
   std::vector<Firing> firings_;
   std::size_t step_start_ = 0;
   std::size_t frame_start_ = 0;
+  TimerNames::Views views_;
   bool in_step_ = false;
   bool firing_steps_ = false;
   std::optional<std::size_t> rerun_start_;  // in `firings_`

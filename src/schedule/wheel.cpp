@@ -1,107 +1,190 @@
 #include "schedule/wheel.hpp"
 
-namespace takt::detail {
+#include <utility>
 
-void Wheel::allocate() {
-  cells_.resize(chunk_size);
-  tails_.assign(bucket_count, empty);
+namespace takt::detail {
+namespace {
+
+constexpr std::int64_t stale = -1;
+
+}  // namespace
+
+void Wheel::allocate() { tails_.assign(levels * ring, empty); }
+
+// It gets no cell, so that none that is being fired can be taken for its.
+void Wheel::insert_overdue(TimerNode& node, Slot slot) {
+  node.place = place_ + 2;
+  overdue_.push_back(slot);
+  earliest_ = 0;
 }
 
 std::uint32_t Wheel::add_chunk(std::uint32_t bucket) {
   std::uint32_t chunk = free_chunk_;
   if (chunk != 0) {
-    free_chunk_ = cells_[chunk + link_cell];
+    free_chunk_ = static_cast<std::uint32_t>(cells_[chunk]);
+    prefetch(&cells_[free_chunk_], &cells_[free_chunk_ + chunk_size - 1]);
   } else {
-    chunk = static_cast<std::uint32_t>(cells_.size());
+    chunk = std::max(static_cast<std::uint32_t>(cells_.size()), chunk_size);
     cells_.resize(chunk + chunk_size);
   }
-  cells_[chunk + link_cell] = tails_[bucket];
-  cells_[chunk + bucket_cell] = bucket;
-  occupied_[bucket / 64] |= std::uint64_t{1} << bucket % 64;
-  return chunk + first_slot_cell;
-}
-
-void Wheel::drop_last_chunk(std::uint32_t bucket) {
-  const std::uint32_t chunk = tails_[bucket] / chunk_size * chunk_size;
-  tails_[bucket] = cells_[chunk + link_cell];
-  cells_[chunk + link_cell] = free_chunk_;
-  free_chunk_ = chunk;
-  if (tails_[bucket] == empty) occupied_[bucket / 64] &= ~(std::uint64_t{1} << bucket % 64);
-}
-
-void Wheel::remove(TimerNodes& nodes, Slot slot) {
-  const std::uint32_t cell = nodes[slot].place;
-  const std::uint32_t bucket = cells_[cell / chunk_size * chunk_size + bucket_cell];
   const std::uint32_t tail = tails_[bucket];
-  --size_;
-  cells_[cell] = cells_[tail];
-  nodes[cells_[cell]].place = cell;
-  if (tail % chunk_size == first_slot_cell) {
-    drop_last_chunk(bucket);
-  } else {
-    --tails_[bucket];
+  cells_[chunk] = ((cells_[tail / chunk_size * chunk_size] >> 32) + 1) << 32 | tail;
+  ++chunks_[bucket / ring];
+  if (bucket < ring) occupied_[bucket / 64] |= std::uint64_t{1} << bucket % 64;
+  return chunk + 1;
+}
+
+template <class Visit>
+void Wheel::take_chunk(std::uint32_t bucket, Visit visit) {
+  const std::uint32_t tail = tails_[bucket];
+  const std::uint32_t chunk = tail / chunk_size * chunk_size;
+  const auto before = tails_[bucket] = static_cast<std::uint32_t>(cells_[chunk]);
+  prefetch(&cells_[before / chunk_size * chunk_size], &cells_[before]);
+  cell_count_ -= tail - chunk;
+  --chunks_[bucket / ring];
+  visit(chunk + 1, tail + 1);
+  cells_[chunk] = std::exchange(free_chunk_, chunk);
+}
+
+std::int64_t Wheel::deadline_of(const TimerNodes& nodes, std::uint32_t level, Cell cell) const {
+  const std::uint64_t start = cursor_ << unit_bits;
+  if (level < 2)
+    return static_cast<std::int64_t>(start + ((cell - (start << slot_bits)) >> slot_bits));
+  // Higher rings span more than a cell holds.
+  const TimerNode& node = nodes[cell & no_slot];
+  const bool is_its = node.place == place_ && node.deadline_ns > taken_until_ &&
+                      (static_cast<Cell>(node.deadline_ns) << slot_bits ^ cell) <= no_slot;
+  return is_its && static_cast<std::uint64_t>(node.deadline_ns) >= start ? node.deadline_ns : stale;
+}
+
+std::uint64_t Wheel::next_occupied(std::uint64_t unit) const {
+  const std::uint64_t later = occupied_[unit % ring / 64] >> unit % 64;
+  return later != 0 ? unit + static_cast<std::uint64_t>(std::countr_zero(later)) : (unit | 63) + 1;
+}
+
+void Wheel::gather(TimerNodes& nodes, std::uint64_t last, std::int64_t now,
+                   std::vector<Cell>& cells) {
+  for (std::uint64_t unit = next_occupied(cursor_); unit <= last; unit = next_occupied(unit + 1)) {
+    const std::uint32_t bucket = bucket_at(0, unit);
+    const std::size_t before = cells.size();
+    while (tails_[bucket] != empty) {
+      take_chunk(bucket, [&](std::uint32_t first, std::uint32_t end) {
+        cells.insert(cells.end(), cells_.data() + first, cells_.data() + end);
+      });
+    }
+    occupied_[bucket / 64] &= ~(std::uint64_t{1} << bucket % 64);
+    if (now - static_cast<std::int64_t>(unit << unit_bits) < reach) continue;
+
+    for (std::size_t i = before; i < cells.size(); ++i) {
+      const auto slot = static_cast<Slot>(cells[i] & no_slot);
+      if (nodes[slot].place == place_ && nodes[slot].deadline_ns == deadline_of(nodes, 0, cells[i]))
+        insert_overdue(nodes[slot], slot);
+    }
+    cells.resize(before);
   }
 }
 
-void Wheel::empty_bucket(std::uint32_t bucket, std::vector<std::uint64_t>& slots) {
-  while (tails_[bucket] != empty) {
-    const std::uint32_t tail = tails_[bucket];
-    const std::uint32_t first = tail / chunk_size * chunk_size + first_slot_cell;
-    slots.insert(slots.end(), cells_.data() + first, cells_.data() + tail + 1);
-    size_ -= tail + 1 - first;
-    drop_last_chunk(bucket);
-  }
+std::uint64_t Wheel::next_boundary() const {
+  std::uint32_t level = 0;
+  while (level < levels && chunks_[level] == 0) ++level;
+  const std::uint32_t shift = std::max(level, 1U) * level_bits;
+  return ((cursor_ >> shift) + 1) << shift;
 }
 
-std::uint32_t Wheel::first_bucket() const {
-  // Each level holds later deadlines than the one below, and nothing before the cursor.
-  for (auto word = static_cast<std::uint32_t>(cursor_ % digits / 64); word < occupied_.size();
-       ++word) {
-    if (occupied_[word] != 0) {
-      return word * 64 + static_cast<std::uint32_t>(std::countr_zero(occupied_[word]));
+// What is left of the buckets that begin here moves down.
+void Wheel::enter(const TimerNodes& nodes, std::uint64_t unit) {
+  cursor_ = unit;
+  for (std::uint32_t level = 1;
+       level < levels && unit % (std::uint64_t{1} << level * level_bits) == 0; ++level) {
+    const std::uint32_t bucket = bucket_at(level, unit);
+    while (tails_[bucket] != empty) {
+      take_chunk(bucket, [&](std::uint32_t first, std::uint32_t end) {
+        for (std::uint32_t i = first; i < end; ++i) {
+          const std::int64_t deadline = deadline_of(nodes, level, cells_[i]);
+          if (deadline != stale) add_cell(deadline, static_cast<Slot>(cells_[i] & no_slot));
+        }
+      });
     }
   }
-  return bucket_count;
 }
 
-std::uint64_t Wheel::start_of(std::uint32_t bucket) const {
-  const std::uint32_t shift = bucket / digits * digit_bits;
-  return ((cursor_ >> shift) / digits * digits + bucket % digits) << shift;
+// At a pace that empties each ring's next bucket by the time that the cursor gets there.
+void Wheel::move_some_down(const TimerNodes& nodes, std::int64_t now) {
+  const auto passed = static_cast<double>(now - taken_until_);
+  for (std::uint32_t level = 1; level < levels; ++level) {
+    const std::uint32_t shift = level * level_bits;
+    const std::uint64_t next = (cursor_ >> shift) + 1;
+    const std::uint32_t bucket = bucket_at(level, next << shift);
+    if (tails_[bucket] == empty) continue;
+    const auto left =
+        static_cast<double>((next << (shift + unit_bits)) - static_cast<std::uint64_t>(now));
+    const auto chunks = static_cast<double>(cells_[tails_[bucket] / chunk_size * chunk_size] >> 32);
+    for (auto quota = static_cast<std::int64_t>(chunks * passed / (left + passed));
+         quota >= 0 && tails_[bucket] != empty; --quota) {
+      take_chunk(bucket, [&](std::uint32_t first, std::uint32_t end) {
+        for (std::uint32_t i = first; i < end; ++i) {
+          const std::int64_t deadline = deadline_of(nodes, level, cells_[i]);
+          const std::uint64_t unit = static_cast<std::uint64_t>(deadline) >> unit_bits;
+          if (unit >> shift == next) append(bucket_at(level - 1, unit), cells_[i]);
+        }
+      });
+    }
+  }
 }
 
-void Wheel::take_due(TimerNodes& nodes, std::int64_t now, std::vector<std::uint64_t>& slots) {
+void Wheel::take_due(TimerNodes& nodes, std::int64_t now, std::vector<Cell>& cells,
+                     std::vector<Slot>& others) {
   const std::uint64_t target = static_cast<std::uint64_t>(now) >> unit_bits;
-  const std::size_t first = slots.size();
-
-  // Buckets of the lowest level are gathered. Higher ones are spread over the levels below.
-  for (std::uint32_t bucket = first_bucket(); bucket < bucket_count && start_of(bucket) <= target;
-       bucket = first_bucket()) {
-    cursor_ = start_of(bucket);
-    const std::size_t gathered = slots.size();
-    empty_bucket(bucket, slots);
-    if (bucket < digits) continue;
-    for (std::size_t i = gathered; i < slots.size(); ++i) {
-      if (i + 16 < slots.size()) prefetch(nodes[slots[i + 16]]);
-      insert(nodes, static_cast<Slot>(slots[i]));
-    }
-    slots.resize(gathered);
+  cells.clear();
+  for (;;) {
+    const std::uint64_t boundary =
+        target >> level_bits == cursor_ >> level_bits ? target + 1 : next_boundary();
+    if (chunks_[0] > 0) gather(nodes, std::min(target, boundary - 1), now, cells);
+    if (boundary > target) break;
+    enter(nodes, boundary);
   }
   cursor_ = target;
-  const std::uint32_t next = first_bucket();
-  earliest_ = next < bucket_count ? static_cast<std::int64_t>(start_of(next) << unit_bits)
-                                  : std::numeric_limits<std::int64_t>::max();
 
-  // The last bucket reaches past `now`. Swapping without a branch moves its later timers behind.
-  std::size_t due = first;
-  for (std::size_t i = first; i < slots.size(); ++i) {
-    if (i + 16 < slots.size()) prefetch(nodes[slots[i + 16]]);
-    const std::uint64_t slot = slots[i];
-    slots[i] = slots[due];
-    slots[due] = slot;
-    due += nodes[slot].deadline_ns <= now ? 1U : 0U;
+  // The last bucket reaches past `now`. Swapping without a branch moves its later cells behind.
+  const Cell origin = static_cast<Cell>(now - reach) << slot_bits;
+  std::size_t due = 0;
+  for (Cell& each : cells) {
+    const Cell cell = each - origin;
+    each = cells[due];
+    cells[due] = cell;
+    due += cell >> slot_bits <= reach ? 1U : 0U;
   }
-  for (std::size_t i = due; i < slots.size(); ++i) insert(nodes, static_cast<Slot>(slots[i]));
-  slots.resize(due);
+  for (std::size_t i = due; i < cells.size(); ++i) append(bucket_at(0, target), cells[i] + origin);
+  cells.resize(due);
+
+  for (const Slot slot : overdue_) {
+    if (nodes[slot].place != place_ + 2) continue;
+    nodes[slot].place = TimerNode::due;
+    others.push_back(slot);
+    --size_;
+  }
+  overdue_.clear();
+
+  if (cell_count_ > many_cells) move_some_down(nodes, now);
+  taken_until_ = now;
+  const std::uint64_t next = chunks_[0] > 0 ? next_occupied(cursor_) : next_boundary();
+  constexpr auto never = static_cast<std::uint64_t>(std::numeric_limits<std::int64_t>::max());
+  earliest_ = static_cast<std::int64_t>(std::min(next, never >> unit_bits) << unit_bits);
+}
+
+// Those that are due by now have their cells with whoever is firing them.
+void Wheel::rebuild(const TimerNodes& nodes) {
+  std::fill(tails_.begin(), tails_.end(), empty);
+  cells_.clear();
+  overdue_.clear();
+  chunks_ = {};
+  occupied_ = {};
+  cell_count_ = free_chunk_ = 0;
+  for (Slot slot = 0; slot < nodes.size(); ++slot) {
+    const TimerNode& node = nodes[slot];
+    if (node.place == place_ && node.deadline_ns > taken_until_) add_cell(node.deadline_ns, slot);
+    if (node.place == place_ + 2) overdue_.push_back(slot);
+  }
 }
 
 }  // namespace takt::detail

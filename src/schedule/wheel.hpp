@@ -8,72 +8,123 @@
 #include <vector>
 
 #include "schedule/timer_node.hpp"
+#include "time/hot.hpp"
 
 namespace takt::detail {
 
 /// Finds the due timers of one clock, in no order, at constant cost a timer.
 ///
-/// A deadline is read as digits of base 256, in units of 8.4 ms. A timer sits in the bucket for the
-/// highest digit in which it differs from the cursor, and moves down when the cursor gets there.
-/// Buckets are chains of small arrays, so that their timers can be fetched from memory together,
-/// and hold only indices, so that a copy is a few `memcpy`s.
+/// It has rings of 256 buckets: of 16.8 ms in the lowest, and 128 times wider in each above. A
+/// timer starts in the ring that its distance picks. The next bucket of each ring moves down bit by
+/// bit, so that no step has to move a whole one.
+///
+/// Buckets are chains of small arrays of cells. A cell has the deadline beside the slot, so it
+/// moves and is sorted without a look at its timer, which would miss the cache. Cancelling leaves
+/// the cell, and that is found to be stale when its time comes.
 class Wheel {
  public:
-  void insert(TimerNodes& nodes, Slot slot) {
+  /// The low 40 bits of a deadline, which are 18 minutes, above a slot.
+  using Cell = std::uint64_t;
+  /// The most that `take_due` gives a cell late, in nanoseconds.
+  static constexpr std::int64_t reach = std::int64_t{1} << 39;
+
+  explicit Wheel(std::uint32_t lane) : place_(TimerNode::waiting + lane) {}
+
+  /// The `place` of a timer that has a cell here.
+  [[nodiscard]] std::uint32_t place() const { return place_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  TAKT_HOT void insert(TimerNodes& nodes, Slot slot) {
     TimerNode& node = nodes[slot];
-    const std::uint32_t bucket = bucket_of(node.deadline_ns);
-    if (tails_.empty()) allocate();
-    std::uint32_t cell = tails_[bucket] + 1;
-    if (cell % chunk_size == 0) cell = add_chunk(bucket);
-    cells_[cell] = slot;
-    node.place = tails_[bucket] = cell;
-    earliest_ = std::min(earliest_, node.deadline_ns);
     ++size_;
+    if (tails_.empty()) allocate();
+    if (node.deadline_ns <= taken_until_) return insert_overdue(node, slot);
+    node.place = place_;
+    earliest_ = std::min(earliest_, node.deadline_ns);
+    add_cell(node.deadline_ns, slot);
+  }
+  /// For a timer that has just fired from a cell, and whose next deadline is yet to come.
+  TAKT_HOT void insert_again(std::int64_t deadline, Slot slot) {
+    earliest_ = std::min(earliest_, deadline);
+    add_cell(deadline, slot);
+  }
+  /// The timer no longer waits. The caller gives it its next place.
+  void remove() { --size_; }
+
+  [[nodiscard]] bool has_stale_cells() const { return cell_count_ > size_; }
+  [[nodiscard]] bool may_have_due(std::int64_t now) const {
+    return now >= earliest_ || cell_count_ > many_cells;
+  }
+  /// Sets `cells` to those that are due, some of them stale, with times that count from
+  /// `now - reach`. Due timers that have none are marked `due` and appended to `others`, and so are
+  /// no longer in the wheel.
+  void take_due(TimerNodes& nodes, std::int64_t now, std::vector<Cell>& cells,
+                std::vector<Slot>& others);
+  /// If most cells are stale, it makes them anew from the timers.
+  void tidy(const TimerNodes& nodes) {
+    if (cell_count_ + overdue_.size() > size_ + nodes.size() + 1024) rebuild(nodes);
   }
 
-  void remove(TimerNodes& nodes, Slot slot);
-
-  [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] bool may_have_due(std::int64_t now) const { return now >= earliest_; }
-  /// Takes out the timers that are due at `now`, and appends their slots.
-  void take_due(TimerNodes& nodes, std::int64_t now, std::vector<std::uint64_t>& slots);
-
  private:
-  static constexpr int unit_bits = 23;
-  static constexpr std::uint32_t digit_bits = 8;
-  static constexpr std::uint32_t digits = 1U << digit_bits;
-  static constexpr std::uint32_t bucket_count = 5 * digits;
+  static constexpr int unit_bits = 24;
+  static constexpr std::uint32_t level_bits = 7;
+  static constexpr std::uint32_t levels = 6;
+  static constexpr std::uint32_t ring = 256;
+  /// Up to here a whole bucket can move down in one step.
+  static constexpr std::size_t many_cells = 20'000;
 
-  // A chunk's cells: the last cell of the chunk before it, its bucket, then slots.
+  // A chunk's first cell has the number of chunks so far in its bucket, above the last cell of the
+  // chunk before it.
   static constexpr std::uint32_t chunk_size = 16;
-  static constexpr std::uint32_t link_cell = 0;
-  static constexpr std::uint32_t bucket_cell = 1;
-  static constexpr std::uint32_t first_slot_cell = 2;
   // The last cell of a chunk that is never used, so an empty bucket looks like a full one.
   static constexpr std::uint32_t empty = chunk_size - 1;
 
-  [[nodiscard]] std::uint32_t bucket_of(std::int64_t deadline) const {
-    const auto unit = std::max(static_cast<std::uint64_t>(deadline) >> unit_bits, cursor_);
-    const auto top_bit = static_cast<std::uint32_t>(63 - std::countl_zero((unit ^ cursor_) | 1));
-    const std::uint32_t level = top_bit / digit_bits;
-    return level * digits + static_cast<std::uint32_t>(unit >> (level * digit_bits)) % digits;
+  static std::uint32_t bucket_at(std::uint32_t level, std::uint64_t unit) {
+    return level * ring + static_cast<std::uint32_t>(unit >> level * level_bits) % ring;
   }
-  [[nodiscard]] std::uint64_t start_of(std::uint32_t bucket) const;
-  /// `bucket_count` if all are empty.
-  [[nodiscard]] std::uint32_t first_bucket() const;
+  TAKT_HOT void add_cell(std::int64_t deadline, Slot slot) {
+    const std::uint64_t unit = static_cast<std::uint64_t>(deadline) >> unit_bits;
+    const auto top_bit = static_cast<std::uint32_t>(63 - std::countl_zero((unit - cursor_) | 1));
+    const std::uint32_t level = top_bit * 37 >> 8;  // which is top_bit / 7
+    append(bucket_at(level, unit), static_cast<Cell>(deadline) << slot_bits | slot);
+  }
+  TAKT_HOT void append(std::uint32_t bucket, Cell cell) {
+    std::uint32_t index = tails_[bucket] + 1;
+    if (index % chunk_size == 0) index = add_chunk(bucket);
+    tails_[bucket] = index;
+    cells_[index] = cell;
+    ++cell_count_;
+  }
 
-  void allocate();
-  std::uint32_t add_chunk(std::uint32_t bucket);
-  void drop_last_chunk(std::uint32_t bucket);
-  void empty_bucket(std::uint32_t bucket, std::vector<std::uint64_t>& slots);
+  TAKT_COLD void allocate();
+  TAKT_COLD void insert_overdue(TimerNode& node, Slot slot);
+  TAKT_COLD std::uint32_t add_chunk(std::uint32_t bucket);
+  /// Calls `visit(first, end)` with the cells of the bucket's last chunk, and drops that.
+  template <class Visit>
+  void take_chunk(std::uint32_t bucket, Visit visit);
+  /// -1 for a cell of a high ring that is stale.
+  [[nodiscard]] std::int64_t deadline_of(const TimerNodes& nodes, std::uint32_t level,
+                                         Cell cell) const;
+  void gather(TimerNodes& nodes, std::uint64_t last, std::int64_t now, std::vector<Cell>& cells);
+  void enter(const TimerNodes& nodes, std::uint64_t unit);
+  void move_some_down(const TimerNodes& nodes, std::int64_t now);
+  /// The first unit after the cursor at which a bucket of a ring that is in use begins.
+  [[nodiscard]] std::uint64_t next_boundary() const;
+  [[nodiscard]] std::uint64_t next_occupied(std::uint64_t unit) const;
+  TAKT_COLD void rebuild(const TimerNodes& nodes);
 
-  std::uint64_t cursor_ = 0;
-  std::int64_t earliest_ = std::numeric_limits<std::int64_t>::max();  // no deadline is before it
-  std::vector<std::uint32_t> tails_;                                  // each bucket's last cell
-  std::vector<std::uint32_t> cells_;
+  std::int64_t earliest_ = std::numeric_limits<std::int64_t>::max();  // it has no work before
+  std::size_t cell_count_ = 0;
+  std::size_t size_ = 0;
+  std::int64_t taken_until_ = -1;
+  std::uint64_t cursor_ = 0;  // that, in units
+  std::uint32_t place_;
   std::uint32_t free_chunk_ = 0;
-  std::uint32_t size_ = 0;
-  std::array<std::uint64_t, bucket_count / 64> occupied_{};
+  std::vector<Cell> cells_;
+  std::vector<Slot> overdue_;
+  std::array<std::uint32_t, levels> chunks_{};       // in each ring
+  std::array<std::uint64_t, ring / 64> occupied_{};  // of the lowest
+  std::vector<std::uint32_t> tails_;                 // each bucket's last cell
 };
 
 }  // namespace takt::detail

@@ -15,7 +15,7 @@ struct Names {
     const std::size_t count = archive.count(setup.actions.size());
     if (!archive.require(count <= max_actions + 1, "there are more than max_actions actions"))
       return;
-    for (std::size_t id = 1; id < count; ++id) {
+    for (std::size_t id = 1; id < count && !archive.is_hashing(); ++id) {
       if (!archive.is_loading()) {
         archive(setup.contexts[setup.actions[id].context].name, setup.actions[id].name);
         continue;
@@ -95,21 +95,37 @@ void transfer_stack(Archive& archive, ActionSetup& setup, std::size_t player, bo
 
 template <class ActionNames>
 void Triggers::serialize(Archive& archive, const ActionNames& names) {
-  for (std::size_t id = 1; id < names.size; ++id) {
+  const auto transfer_state = [](Archive& to, State& state, bool& is_held) {
+    to(state.value, state.engaged, state.armed, state.announced, state.buffered, is_held,
+       state.next_flags, state.taps, state.direction, state.engaged_at, state.pressed_at,
+       state.buffered_at);
+  };
+  // The hash leaves out idle actions. What they remember follows from what it had before.
+  std::uint64_t sum = 0;
+  for (Action action : std::span(live_).first(archive.is_hashing() ? live_.size() : 0)) {
+    State& state = states[action.id];
+    bool is_held = (flags[action.id] & ActionFlag::Held) != 0;
+    if (!is_held && !state.engaged && !state.announced && !state.buffered && state.next_flags == 0)
+      continue;
+    Archive one = Archive::hashing();
+    one(action.id);
+    transfer_state(one, state, is_held);
+    sum += mixed(0, one.hash());
+  }
+  if (archive.is_hashing()) archive(sum);
+
+  for (std::size_t id = 1; id < names.size && !archive.is_hashing(); ++id) {
     const Action action = names.at(archive, id);
     State gone;
     State& state = action ? states[action.id] : gone;
     bool is_held = action && (flags[action.id] & ActionFlag::Held) != 0;
-    archive(state.value, state.engaged, state.armed, state.announced, state.buffered, is_held,
-            state.next_flags, state.taps, state.direction, state.engaged_at, state.pressed_at,
-            state.buffered_at);
+    transfer_state(archive, state, is_held);
     archive.require(state.pressed_at <= ClockState::end && state.engaged_at <= ClockState::end &&
                         state.buffered_at <= ClockState::end,
                     "an action is not valid");
     if (!archive.is_loading() || !action) continue;
     flags[action.id] = is_held ? ActionFlag::Held : 0;
     touch(action);
-    list(action);
   }
   progress_.resize(archive.count(progress_.size()));
   for (SequenceProgress& each : progress_) {
@@ -119,8 +135,8 @@ void Triggers::serialize(Archive& archive, const ActionNames& names) {
   }
 }
 
-void ActionView::serialize(Archive& archive, ActionSetup& setup, const InputView& input,
-                           bool with_ui) {
+void ActionView::serialize(Archive& archive, ActionSetup& setup, const InputView& input) {
+  const bool with_ui = archive.is_hashing();
   const Names names(archive, setup);
   const std::size_t count = archive.count(setup.players.size());
   if (!archive.require(count >= 1 && count <= max_players, "the players are not valid")) return;

@@ -3,21 +3,29 @@
 #include <algorithm>
 
 #include "context/engine.hpp"
+#include "state/hashing.hpp"
 
 namespace takt {
 
-bool Archive::require(bool condition, std::string_view cause) {
-  if (!condition && !error_) {
-    error_ = cause;
-    input_ = {};
-  }
-  return !error_;
+void Archive::refuse(std::string_view cause) {
+  if (!error_) error_ = cause;
+  input_ = {};
+}
+
+TAKT_COLD void Archive::make_room(std::size_t size) {
+  const std::size_t used =
+      next_ ? static_cast<std::size_t>(next_ - output_->data()) : output_->size();
+  output_->resize(used + size + (next_ ? 512 : 32));
+  next_ = output_->data() + used;
+  end_ = output_->data() + output_->size();
 }
 
 // Little-endian.
-std::uint64_t Archive::fixed(std::uint64_t value, int size) {
+std::uint64_t Archive::transfer_fixed(std::uint64_t value, int size) {
   if (output_) {
-    for (int i = 0; i < size; ++i) output_->push_back(static_cast<std::uint8_t>(value >> 8 * i));
+    if (end_ - next_ < 8) make_room(8);
+    std::uint8_t* const bytes = std::exchange(next_, next_ + size);
+    for (int i = 0; i < 8; ++i) bytes[i] = static_cast<std::uint8_t>(value >> 8 * i);
     return value;
   }
   const auto length = static_cast<std::size_t>(size);
@@ -29,41 +37,62 @@ std::uint64_t Archive::fixed(std::uint64_t value, int size) {
 }
 
 // Seven bits a byte, lowest first. The top bit says that more follow.
-std::uint64_t Archive::whole(std::uint64_t value) {
+std::uint64_t Archive::transfer_whole(std::uint64_t value) {
+  constexpr std::size_t longest = 10;
   if (output_) {
+    if (static_cast<std::size_t>(end_ - next_) < longest) make_room(longest);
+    std::uint8_t* byte = next_;
     std::uint64_t rest = value;
-    for (; rest >= 0x80; rest >>= 7) output_->push_back(static_cast<std::uint8_t>(rest | 0x80));
-    output_->push_back(static_cast<std::uint8_t>(rest));
+    for (; rest >= 0x80; rest >>= 7) *byte++ = static_cast<std::uint8_t>(rest | 0x80);
+    *byte = static_cast<std::uint8_t>(rest);
+    next_ = byte + 1;
     return value;
   }
   value = 0;
-  for (int shift = 0;; shift += 7) {
-    const std::uint64_t byte = fixed(0, 1);
-    if (!require(shift < 63 || byte <= 1, "a number is too long")) break;
-    value |= (byte & 0x7F) << shift;
-    if (byte < 0x80) break;
+  for (std::size_t i = 0; i < input_.size(); ++i) {
+    const std::uint64_t byte = input_[i];
+    if (i + 1 == longest && byte > 1) return refuse("a number is too long"), 0;
+    value |= (byte & 0x7F) << 7 * i;
+    if (byte >= 0x80) continue;
+    input_ = input_.subspan(i + 1);
+    return value;
   }
-  return error_ ? 0 : value;
+  return refuse("it ends too soon"), 0;
 }
 
-std::size_t Archive::count(std::size_t written) {
-  const std::uint64_t value = whole(written);
-  const bool fits = output_ || require(value <= input_.size(), "a list is longer than its data");
-  return fits ? static_cast<std::size_t>(value) : 0;
+void Archive::put(std::span<const std::uint8_t> bytes) {
+  if (is_hashing()) return void(hashed(detail::hash_of(bytes)));
+  count(bytes.size());
+  if (static_cast<std::size_t>(end_ - next_) < bytes.size()) make_room(bytes.size());
+  next_ = std::copy(bytes.begin(), bytes.end(), next_);
+}
+
+std::span<const std::uint8_t> Archive::take_bytes() {
+  const std::size_t size = count(0);
+  return std::exchange(input_, input_.subspan(size)).first(size);
+}
+
+void Archive::text(std::string_view value) {
+  put({reinterpret_cast<const std::uint8_t*>(value.data()), value.size()});
 }
 
 void Archive::visit(Bytes& value) {
-  const std::size_t size = count(value.size());
-  if (output_) return void(output_->insert(output_->end(), value.begin(), value.end()));
-  value.assign(input_.begin(), input_.begin() + static_cast<std::ptrdiff_t>(size));
-  input_ = input_.subspan(size);
+  if (!is_loading()) return put(value);
+  const auto bytes = take_bytes();
+  value.assign(bytes.begin(), bytes.end());
 }
 
-void Archive::visit(detail::Ticks& value) {
+void Archive::visit(std::string& value) {
+  if (!is_loading()) return text(value);
+  const auto bytes = take_bytes();
+  value.assign(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+}
+
+void Archive::transfer(detail::Ticks& value) {
   constexpr auto latest =
       detail::ClockState::end.ns + static_cast<std::int64_t>(1.1e9 * max_duration);
   (*this)(value.ns, value.fraction);
-  if (!output_ && !require(value.ns >= -1 && value.ns <= latest, "a time is out of range"))
+  if (is_loading() && !require(value.ns >= -1 && value.ns <= latest, "a time is out of range"))
     value = {};
 }
 
@@ -72,12 +101,12 @@ void Archive::clock(ClockRef& clock, bool idle) {
   Clock which = clock.which().value_or(Clock::Real);
   const bool is_wall = !clock.which();
   const bool is_own =
-      is_wall || (engine_ && which != Clock::Real && clock == engine_->time.clock(which));
+      is_wall || (engine_ && which != Clock::Real && clock == ClockRef(engine_->clocks, which));
   (*this)(which);
   const bool is_state = which == Clock::Real ? idle : engine_ != nullptr;
-  if (require(is_state && (is_own || !output_),
+  if (require(is_state && (is_own || is_loading()),
               "a helper follows the real or the wall clock, which are no state")) {
-    clock = which == Clock::Real ? ClockRef() : engine_->time.clock(which);
+    clock = which == Clock::Real ? ClockRef() : ClockRef(engine_->clocks, which);
   }
 }
 

@@ -1,13 +1,16 @@
 #include "state/hashing.hpp"
 
-#include <algorithm>
+#include <bit>
+#include <cstring>
 
 namespace takt::detail {
 namespace {
 
-// Little-endian. Compilers make one load of eight bytes.
+// Little-endian.
 std::uint64_t word_at(const std::uint8_t* bytes, std::size_t size) {
   std::uint64_t word = 0;
+  if (std::endian::native == std::endian::little && size == 8)
+    return std::memcpy(&word, bytes, 8), word;
   for (std::size_t i = 0; i < size; ++i) word |= std::uint64_t{bytes[i]} << 8 * i;
   return word;
 }
@@ -15,9 +18,13 @@ std::uint64_t word_at(const std::uint8_t* bytes, std::size_t size) {
 }  // namespace
 
 std::uint64_t hash_of(std::span<const std::uint8_t> bytes) {
-  std::uint64_t hash = bytes.size();
-  for (; bytes.size() >= 8; bytes = bytes.subspan(8)) hash = mixed(hash, word_at(bytes.data(), 8));
-  return bytes.empty() ? hash : mixed(hash, word_at(bytes.data(), bytes.size()));
+  // A sum, so that no word waits for the one before.
+  std::uint64_t sum = bytes.size();
+  std::uint64_t place = 0;
+  for (; bytes.size() >= 8; bytes = bytes.subspan(8))
+    sum += mixed(place += place_step, word_at(bytes.data(), 8));
+  if (!bytes.empty()) sum += mixed(place + place_step, word_at(bytes.data(), bytes.size()));
+  return sum;
 }
 
 void append_checksum(Bytes& bytes, std::size_t size) {

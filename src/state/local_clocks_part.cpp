@@ -4,18 +4,32 @@
 
 namespace takt::detail {
 
+namespace {
+
+void transfer_clock(Archive& archive, LocalClocks::Node& node) {
+  archive(node.generation, node.live, node.parent);
+  if (node.live) archive(node.anchor, node.parent_anchor, node.scale, node.paused, node.frozen);
+  if (node.live && node.frozen) archive(node.frozen_until);
+}
+
+}  // namespace
+
 // The order of vacant nodes is kept, since it decides the ids to come.
 void LocalClocks::serialize(Archive& archive) {
   const std::size_t size = archive.count(nodes_.size());
   if (!archive.require(size <= max_local_clocks, "there are more than max_local_clocks")) return;
-  if (archive.is_loading()) *this = {};
-  for (Index index = 0; index < size && !archive.error(); ++index) {
-    Node& node = archive.is_loading() ? nodes_.emplace_back() : nodes_[index];
-    archive(node.generation, node.live, node.parent);
-    if (!node.live) continue;
-    archive(node.anchor, node.parent_anchor, node.scale, node.paused, node.frozen);
-    if (node.frozen) archive(node.frozen_until);
+  if (archive.is_hashing()) {
+    std::uint64_t sum = hash_.sum(size, [this](Index index) {
+      Archive one = Archive::hashing();
+      one(index);
+      transfer_clock(one, nodes_[index]);
+      return mixed(0, one.hash());
+    });
+    return archive(sum, first_vacant_);
   }
+  if (archive.is_loading()) *this = {};
+  for (Index index = 0; index < size && !archive.error(); ++index)
+    transfer_clock(archive, archive.is_loading() ? nodes_.emplace_back() : nodes_[index]);
   if (size > 0) archive(first_vacant_);
   if (!archive.is_loading()) return;
 

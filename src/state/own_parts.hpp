@@ -11,8 +11,8 @@
 
 namespace takt::detail {
 
-/// With `for_hash`, callbacks need no names.
-void write_timers(Archive& archive, const TimerSet& timers, bool for_hash);
+/// For the hash, callbacks need no names.
+void write_timers(Archive& archive, const TimerSet& timers);
 
 /// Gives the timer at `slot`, which is named or a loop, its callback. False if there is none.
 using Reattach = std::function<bool(Slot slot, std::string_view name, bool is_loop)>;

@@ -10,12 +10,11 @@ namespace takt {
 namespace {
 
 constexpr std::string_view magic = "TAKTSAVE";
-constexpr std::uint32_t format_version = 1;
+constexpr std::uint8_t format_version = 1;
 constexpr std::size_t checksum_size = 8;
 constexpr std::array<std::string_view, 4> own_parts{"takt.time", "takt.timers", "takt.input",
                                                     "takt.actions"};
 
-using detail::hash_of;
 using detail::mixed;
 
 State::Error in_part(std::string_view name, const Archive& archive) {
@@ -34,31 +33,24 @@ void State::add_part(std::string_view name, std::function<void(Archive&)> part) 
 void State::remove(std::string_view name) { parts_.erase(std::string(name)); }
 
 template <class Visit>
-State::Error State::write_parts(bool for_hash, Visit visit) const {
-  Error error;
-  const auto write = [&](std::string_view name, const auto& part) {
-    scratch_.clear();
-    Archive archive(&scratch_, {}, &engine_);
-    part(archive);
-    if (!error) error = in_part(name, archive);
-    visit(name, scratch_);
-  };
-  write(own_parts[0], [&](Archive& archive) { archive(engine_.clock); });
-  write(own_parts[1],
-        [&](Archive& archive) { write_timers(archive, engine_.timers->stepped, for_hash); });
-  write(own_parts[2], [&](Archive& archive) { engine_.step_view.serialize(archive, for_hash); });
-  write(own_parts[3], [&](Archive& archive) {
-    engine_.actions.step_view.serialize(archive, engine_.actions.setup, engine_.step_view,
-                                        for_hash);
+void State::for_each_part(Visit visit) const {
+  detail::ActionSystem& actions = engine_.actions;
+  visit(own_parts[0], [&](Archive& archive) { archive(engine_.clock); });
+  visit(own_parts[1], [&](Archive& archive) { write_timers(archive, engine_.timers->stepped); });
+  visit(own_parts[2], [&](Archive& archive) { archive(engine_.step_view); });
+  visit(own_parts[3], [&](Archive& archive) {
+    actions.step_view.serialize(archive, actions.setup, engine_.step_view);
   });
-  for (const auto& [name, part] : parts_) write(name, part);
-  return error;
+  for (const auto& [name, part] : parts_) visit(name, part);
 }
 
 void State::visit_hashes(const std::function<void(std::string_view, std::uint64_t)>& visit) const {
-  const Error error = write_parts(
-      true, [&](std::string_view name, const Bytes& bytes) { visit(name, hash_of(bytes)); });
-  if (error) engine_.log.write("hash: " + *error);
+  for_each_part([&](std::string_view name, const auto& write) {
+    Archive archive = Archive::hashing(&engine_);
+    write(archive);
+    if (archive.error()) engine_.log.write("hash: " + *in_part(name, archive));
+    visit(name, mixed(0, archive.hash()));
+  });
 }
 
 std::uint64_t State::hash() const {
@@ -75,36 +67,46 @@ std::vector<PartHash> State::hashes() const {
   return all;
 }
 
-State::Error State::save(Bytes& bytes) const {
-  if (Error obstacle = engine_.why_not_save()) return obstacle;
-  Bytes saved(magic.begin(), magic.end());
-  Archive archive = Archive::writing(saved);
-  std::uint32_t version = format_version;
-  archive(version);
-  Error error = write_parts(false, [&](std::string_view name, Bytes& part) {
-    std::string text(name);
-    archive(text, part);
+State::Error State::write_saved_game() const {
+  Error error = engine_.why_not_save();
+  if (error) return error;
+  saved_.assign(magic.begin(), magic.end());
+  saved_.push_back(format_version);
+  for_each_part([&](std::string_view name, const auto& write) {
+    part_.clear();
+    {
+      Archive archive = Archive::writing(part_, &engine_);
+      write(archive);
+      if (!error) error = in_part(name, archive);
+    }
+    Archive archive = Archive::writing(saved_);
+    archive.text(name);
+    archive(part_);
   });
-  detail::append_checksum(saved, checksum_size);
-  if (!error && saved.size() > max_saved_size) error = "the saved game would be larger than 1 GB";
-  if (!error) bytes = std::move(saved);
+  detail::append_checksum(saved_, checksum_size);
+  if (!error && saved_.size() > max_saved_size) error = "the saved game would be larger than 1 GB";
+  return error;
+}
+
+State::Error State::save(Bytes& bytes) const {
+  Error error = write_saved_game();
+  if (!error) bytes = saved_;
   return error;
 }
 
 State::Error State::save(std::span<std::uint8_t> buffer, std::size_t& size) const {
-  Bytes bytes;
-  if (Error error = save(bytes)) return error;
-  size = bytes.size();
+  if (Error error = write_saved_game()) return error;
+  size = saved_.size();
   if (size > buffer.size())
     return std::string("the buffer is too small for ")
         .append(std::to_string(size))
         .append(" bytes");
-  std::copy(bytes.begin(), bytes.end(), buffer.begin());
+  std::copy(saved_.begin(), saved_.end(), buffer.begin());
   return std::nullopt;
 }
 
 State::Error State::read_part(const std::string& name, std::span<const std::uint8_t> bytes) {
-  Archive archive(nullptr, bytes, &engine_);
+  Archive archive = Archive::reading(bytes, &engine_);
   if (name == own_parts[0]) {
     archive(engine_.clock);
   } else if (name == own_parts[1]) {
@@ -125,10 +127,10 @@ State::Error State::read_part(const std::string& name, std::span<const std::uint
                 });
     if (!archive.error()) engine_.timers->restore(loaded);
   } else if (name == own_parts[2]) {
-    engine_.step_view.serialize(archive, false);
+    archive(engine_.step_view);
   } else if (name == own_parts[3]) {
     engine_.actions.note_change(true);
-    engine_.actions.step_view.serialize(archive, engine_.actions.setup, engine_.step_view, false);
+    engine_.actions.step_view.serialize(archive, engine_.actions.setup, engine_.step_view);
   } else if (const auto part = parts_.find(name);
              archive.require(part != parts_.end(), "the game has not added it")) {
     part->second(archive);

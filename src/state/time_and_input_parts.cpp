@@ -29,8 +29,18 @@ void GameClock::serialize(Archive& archive) {
   note_effect_change();
 }
 
-// Edges belong to a step that is over, so only what lasts is written.
 void ButtonTable::serialize(Archive& archive) {
+  if (!archive.is_hashing()) return transfer_tracks(archive);
+  if (hash_ == 0) {
+    Archive own = Archive::hashing();
+    transfer_tracks(own);
+    hash_ = own.hash() | 1;
+  }
+  archive(hash_);
+}
+
+// Edges belong to a step that is over, so only what lasts is written.
+void ButtonTable::transfer_tracks(Archive& archive) {
   const auto transfer = [&](Button button) {
     Track& track = track_of(button);
     archive(track.down, track.announced, track.label, track.down_at, track.pressed_at);
@@ -53,18 +63,17 @@ void ButtonTable::serialize(Archive& archive) {
   }
 }
 
-void InputView::serialize(Archive& archive, bool with_blocking) {
+void InputView::serialize(Archive& archive) {
   Ticks last_start = open_ ? previous : now;
   archive(buttons, mouse_position, connected_pads, last_device, last_start, cancel_when_open_);
-  for (std::size_t pad = 0; pad < max_pads; ++pad) {
-    (connected_pads >> pad & 1U) != 0 ? archive(axes[pad])
-    : archive.is_loading()            ? axes[pad].fill(0)
-                                      : void();
+  if (archive.is_loading()) axes = {};
+  for (std::size_t pad = 0; pad < max_pads && connected_pads >> pad != 0; ++pad) {
+    if ((connected_pads >> pad & 1U) != 0) archive(axes[pad]);
     for (const float value : axes[pad])
       archive.require(std::abs(value) <= 1, "an axis is not valid");
   }
   archive.require(last_device <= Device::Pad, "a device is not valid");
-  if (with_blocking) archive(blocks_);
+  if (archive.is_hashing()) archive(blocks_);
   if (!archive.is_loading()) return;
   now = last_start;
   open_ = false;

@@ -28,9 +28,33 @@ Role role_of(const TimerNode& node) {
   return node.calls ? Role::Callback : Role::Payload;
 }
 
-void write_text(Archive& archive, std::string_view text) {
-  archive.count(text.size());
-  for (char letter : text) archive(letter);
+void write_timer(Archive& archive, const TimerSet& timers, Slot slot) {
+  const TimerNode& node = timers.nodes[slot];
+  const auto index = static_cast<std::uint32_t>(node.payload);
+  const Role role = role_of(node);
+  const bool is_local = role != Role::Vacant && node.lane == TimerNode::local_lane;
+  const std::uint64_t payload = role == Role::Loop      ? timers.loops[index].ticks
+                                : role == Role::Payload ? node.payload
+                                                        : 0;
+  TimerRecord record{node.generation,
+                     role,
+                     node.lane + (is_local ? timers.locals.clock_of(slot) : 0U),
+                     node.place == TimerNode::paused,
+                     node.deadline(),
+                     node.period(),
+                     node.order,
+                     payload};
+  archive(record);
+  if (role >= Role::Named)
+    archive.text(role == Role::Loop ? timers.loops.name(index) : timers.names.name(index));
+}
+
+std::uint64_t hash_of_timer(const TimerSet& timers, Slot slot) {
+  Archive archive = Archive::hashing();
+  archive(slot);
+  write_timer(archive, timers, slot);
+  if (timers.groups.has(slot)) archive.text(timers.groups.name_of(slot));
+  return mixed(0, archive.hash());
 }
 
 bool is_live(const TimerSet& timers, Slot slot) {
@@ -46,7 +70,8 @@ void read_timer(Archive& archive, TimerSet& timers, const GameClock& clock,
   const auto slot = static_cast<Slot>(timers.nodes.size());
   TimerNode& node = timers.nodes.emplace_back();
   node.generation = record.generation & ((1U << generation_bits) - 1);
-  if (record.role == Role::Vacant) return;
+  if (record.role == Role::Vacant)
+    return node.generation != 0 ? timers.vacancies.add(slot) : void();
 
   const std::uint32_t lane = std::min(record.clock, TimerNode::local_lane);
   const LocalClocks::Index local = record.clock - lane;
@@ -95,48 +120,32 @@ void read_timer(Archive& archive, TimerSet& timers, const GameClock& clock,
 
 }  // namespace
 
-// Slots, generations and the order of vacant slots are all kept, since they decide the ids to come.
-void write_timers(Archive& archive, const TimerSet& timers, bool for_hash) {
+// Vacant slots and their generations are kept too, since they decide the ids to come.
+void write_timers(Archive& archive, const TimerSet& timers) {
   std::uint64_t next_order = timers.next_order;
   archive(next_order);
-  archive.count(timers.nodes.size());
-  for (const TimerNode& node : timers.nodes) {
-    const auto index = static_cast<std::uint32_t>(node.payload);
-    const Role role = role_of(node);
-    const std::uint64_t payload = role == Role::Loop      ? timers.loops[index].ticks
-                                  : role == Role::Payload ? node.payload
-                                                          : 0;
-    const auto own_slot = static_cast<Slot>(&node - timers.nodes.data());
-    const bool is_local = role != Role::Vacant && node.lane == TimerNode::local_lane;
-    TimerRecord record{node.generation,
-                       role,
-                       node.lane + (is_local ? timers.locals.clock_of(own_slot) : 0U),
-                       node.place == TimerNode::paused,
-                       node.deadline(),
-                       node.period(),
-                       node.order,
-                       payload};
-    archive(record);
-    if (role >= Role::Named)
-      write_text(archive, role == Role::Loop ? timers.loops.name(index) : timers.names.name(index));
-    if (role == Role::Callback && !for_hash) {
-      const TimerId id = timers.id_of(own_slot);
-      archive.require(false, std::string("the timer with the id ")
-                                 .append(std::to_string(id.value))
-                                 .append(" has a callback and no name"));
-    }
+  const std::size_t count = archive.count(timers.nodes.size());
+  if (archive.is_hashing()) {
+    std::uint64_t sum =
+        timers.hash.sum(count, [&](Slot slot) { return hash_of_timer(timers, slot); });
+    return archive(sum);
+  }
+  for (Slot slot = 0; slot < count; ++slot) {
+    write_timer(archive, timers, slot);
+    if (role_of(timers.nodes[slot]) != Role::Callback) continue;
+    archive.require(false, std::string("the timer with the id ")
+                               .append(std::to_string(timers.id_of(slot).value))
+                               .append(" has a callback and no name"));
   }
 
-  Slot slot = timers.first_vacant;
-  for (archive(slot); slot != no_slot; archive(slot))
-    slot = static_cast<Slot>(timers.nodes[slot].payload);
+  Slot slot = no_slot;
 
   // Each group, from its oldest member.
   for (Slot oldest = 0; oldest < timers.nodes.size(); ++oldest) {
     if (!timers.groups.is_oldest(oldest)) continue;
     slot = oldest;
     archive(slot);
-    write_text(archive, timers.groups.name_of(oldest));
+    archive.text(timers.groups.name_of(oldest));
     while (slot != no_slot) archive(slot = timers.groups.newer(slot));
   }
   archive(slot);
@@ -155,16 +164,6 @@ void read_timers(Archive& archive, TimerSet& timers, const GameClock& clock,
     archive(slot);
     return archive.error() ? no_slot : slot;
   };
-  std::vector<bool> listed(timers.nodes.size());
-  timers.first_vacant = next_slot();
-  for (Slot slot = timers.first_vacant; slot != no_slot;) {
-    if (!archive.require(slot < listed.size() && !is_live(timers, slot) && !listed[slot],
-                         "a free slot is not valid"))
-      return;
-    listed[slot] = true;
-    const Slot next = next_slot();
-    timers.nodes[std::exchange(slot, next)].payload = next;
-  }
 
   for (Slot slot = next_slot(); slot != no_slot; slot = next_slot()) {
     std::string group;

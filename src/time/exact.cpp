@@ -45,13 +45,15 @@ Ticks to_ticks(double seconds, const StepGrid& fixed, const StepGrid& current) {
   seconds = std::min(seconds, max_duration);
   const double ms = nearest_whole(seconds * 1000);
   const Ticks whole_ms{static_cast<std::int64_t>(ms) * 1'000'000};
-  if (ms / 1000 == seconds) return whole_ms;
+  // Most values are either that or far from it, which spares them the divisions.
+  const bool is_near_ms = std::abs(seconds * 1000 - ms) <= ms * float_error;
+  if (is_near_ms && ms / 1000 == seconds) return whole_ms;
 
   for (const StepGrid* grid : {&fixed, &current}) {
     const double steps = seconds * grid->per_second;
     if (is_nearly_whole(steps)) return grid->step * to_count(steps);
   }
-  if (static_cast<float>(ms / 1000) == seconds) return whole_ms;
+  if (is_near_ms && static_cast<float>(ms / 1000) == seconds) return whole_ms;
   if (seconds > min_period && seconds < 1 && is_nearly_whole(1 / seconds)) {
     return step_length(to_count(1 / seconds));
   }

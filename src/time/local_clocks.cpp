@@ -100,6 +100,7 @@ LocalClocks::Index LocalClocks::add(const GameClock& game, Index parent) {
           .live = true,
           .changed = node.changed};
   link(index, parent);
+  hash_.touch(index);
   ++count_;
   return index;
 }
@@ -120,6 +121,7 @@ void LocalClocks::list_by_level(Index top, std::vector<Index>& list) const {
 void LocalClocks::erase(Index index) {
   unlink(index);
   Node& node = nodes_[index];
+  hash_.touch(index);
   node.live = false;
   --count_;
   // One that has used up its generations is retired, so no id is given twice.
@@ -128,6 +130,7 @@ void LocalClocks::erase(Index index) {
 
 LocalClocks::Node& LocalClocks::anchor(const GameClock& game, Index index) {
   Node& node = nodes_[index];
+  hash_.touch(index);
   node.anchor = read(game, index).now;
   node.parent_anchor = read(game, node.parent).now;
   if (!std::exchange(node.changed, true)) changed_.push_back(index);

@@ -5,6 +5,7 @@
 
 #include "takt/time/clock.hpp"
 #include "time/clock_state.hpp"
+#include "time/running_hash.hpp"
 
 namespace takt {
 class Archive;
@@ -114,6 +115,7 @@ class LocalClocks {
   std::vector<Node> nodes_;
   std::vector<Thaw> thaws_;  // a heap, with one for each frozen clock
   std::vector<Index> changed_;
+  RunningHash hash_;
   Index first_vacant_ = none;
   std::size_t count_ = 0;
 };

@@ -1,5 +1,6 @@
 #include <cstdlib>
 #include <new>
+#include <takt/network/lockstep.hpp>
 
 #include "support/game.hpp"
 
@@ -46,6 +47,7 @@ TEST(Allocation, AWarmedUpFrameMakesNone) {
   std::size_t seen = 0;
   ctx.state.add("seen", seen);
   Snapshot snapshot;
+  LocalClock own = ctx.time.local_clock();
   const auto play = [&](int frames) {
     for (int i = 0; i < frames; ++i) {
       ctx.events.key_down(Key::A);
@@ -55,6 +57,9 @@ TEST(Allocation, AWarmedUpFrameMakesNone) {
       ctx.advance(i % 2 == 0 ? 0.004 : 0.046, [&] {
         ctx.actions.inject(fire, ctx.time.steps() % 2 == 0);
         ctx.actions.consume(fire) ? ctx.actions.push("menu") : ctx.actions.pop("menu");
+        ctx.time.local_clock().destroy();
+        own.set_scale(ctx.time.steps() % 2 == 0 ? 1 : 2);
+        ctx.time.after(0.1, 0, own);
         Owner owner;
         ctx.time.set_owner(ctx.time.after(1, 0), owner);
         ctx.time.after("a name that is too long for a short string", 0.01, [&seen] { ++seen; });
@@ -71,6 +76,34 @@ TEST(Allocation, AWarmedUpFrameMakesNone) {
   play(500);
   EXPECT_EQ(allocations, before);
   EXPECT_GT(seen, 0U);
+}
+
+TEST(Allocation, WaitingTasksAndLockstepMakeNone) {
+  std::array<Context, 2> machines;
+  std::array<std::optional<Lockstep>, 2> lockstep;
+  int wakes = 0;
+  for (const int i : {0, 1}) {
+    Context& ctx = machines[static_cast<std::size_t>(i)];
+    ctx.actions.bind(ctx.actions.stick("move"), "WASD");
+    lockstep[static_cast<std::size_t>(i)].emplace(ctx, LockstepOptions{2, i});
+    ctx.tasks.start([&]() -> Task {
+      for (;; ++wakes) co_await ctx.tasks.wait(0.05), co_await ctx.tasks.wait_steps(2);
+    });
+  }
+  const auto play = [&](int frames) {
+    for (int frame = 0; frame < frames; ++frame) {
+      for (const std::size_t i : {0U, 1U}) {
+        frame % 2 == 0 ? machines[i].events.key_down(Key::W) : machines[i].events.key_up(Key::W);
+        machines[i].advance(step);
+        ASSERT_FALSE(lockstep[1 - i]->receive(lockstep[i]->packet_for(static_cast<int>(1 - i))));
+      }
+    }
+  };
+  play(1000);
+  const std::size_t before = allocations;
+  play(500);
+  EXPECT_EQ(allocations, before);
+  EXPECT_GT(wakes, 500);
 }
 
 }  // namespace

@@ -1,53 +1,8 @@
+#include "support/display.hpp"
 #include "support/game.hpp"
 
 namespace takt::test {
 namespace {
-
-/// A display whose frames a game measures with noisy timestamps.
-class Display {
- public:
-  struct Result {
-    double rms_error = 0;  ///< Of drawn time a frame, in microseconds.
-    int uneven_frames = 0;
-    double worst_distance = 0;
-  };
-
-  Display(double noise, std::uint64_t seed) : dice_(seed), noise_(noise) {
-    // Seed 0 starts on the very edge of a step.
-    if (seed != 0) show(dice_.between(0, step));
-  }
-
-  /// The error in drawn time.
-  double show(double seconds) {
-    time_ += seconds;
-    const double stamp = std::max(time_ + noise_ * dice_.gaussian(), last_stamp_);
-    ctx.advance(stamp - std::exchange(last_stamp_, stamp));
-    const double drawn = (static_cast<double>(ctx.time.steps()) + ctx.time.blend()) * step;
-    return drawn - std::exchange(drawn_, drawn) - seconds;
-  }
-
-  Result run(double rate, double seconds) {
-    Result result;
-    const int frames = static_cast<int>(rate * seconds);
-    for (int i = 0; i < frames; ++i) {
-      const std::uint64_t before = ctx.time.steps();
-      result.rms_error += std::pow(show(1 / rate) * 1e6, 2) / frames;
-      result.uneven_frames += ctx.time.steps() == before + 1 ? 0 : 1;
-      result.worst_distance = std::max(result.worst_distance, std::abs(drawn_ - last_stamp_));
-    }
-    result.rms_error = std::sqrt(result.rms_error);
-    return result;
-  }
-
-  Context ctx;
-
- private:
-  Dice dice_;
-  double noise_;
-  double time_ = 0;
-  double last_stamp_ = 0;
-  double drawn_ = 0;
-};
 
 TEST(Smoothing, RemovesNoiseAtAnyRefreshRate) {
   for (const double rate : {59.94, 60.0, 75.0, 120.0, 144.0, 165.0}) {

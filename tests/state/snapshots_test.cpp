@@ -36,6 +36,10 @@ TEST_F(Snapshots, RestoringAtAnyStepAndRunningOnEqualsNeverHavingStopped) {
         ASSERT_EQ(live.hash(), hashes[i]) << "seed " << seed << ", from " << start << " at " << i;
         ASSERT_EQ(fresh.state.hashes(), live.state.hashes())
             << "seed " << seed << ", from " << start << " at " << i;
+        // These have all that the hash leaves out.
+        Bytes again;
+        ASSERT_TRUE(!live.state.save(again) && again == saved[i] && !fresh.state.save(again) &&
+                    again == saved[i]);
       }
     }
   }

@@ -21,6 +21,9 @@ class Pacer {
     ~System() = default;
   };
 
+  /// The steady clock, and the platform's most exact sleep.
+  static System& system();
+
   static constexpr double min_rate = 1;
   static constexpr double max_rate = 10'000;
 

@@ -152,6 +152,7 @@ class EventQueue {
   std::uint64_t frames_ = 0;
   std::array<bool, Button::count> down_{};
   std::array<Key, key_count> labels_{};  // of each position's last press
+  std::array<Key, key_count> places_{};  // of each label's last press away from its own
   std::array<Pad, max_pads> pads_{};
   KeyboardLayout layout_;
   Vec2 mouse_;

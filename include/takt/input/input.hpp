@@ -183,8 +183,18 @@ class Input : public InputReader {
   Verdict offer(const Event& event);
 
   /// `serial` changes whenever the view's events do.
-  void show(const detail::InputView& view, const std::vector<Event>& events, bool is_step,
-            std::uint64_t serial);
+  void show(const detail::InputView& view, const std::uint16_t* flags, bool is_blocked,
+            const std::vector<Event>& events, bool is_step, std::uint64_t serial) {
+    for (InputReader* reader : {static_cast<InputReader*>(this), &raw_}) {
+      reader->view_ = &view;
+      reader->flags_ = flags;
+      reader->events_ = &events;
+      reader->view_index_ = is_step ? 1 : 0;
+      reader->serial_ = serial;
+    }
+    mask_ = is_blocked ? detail::Cancelled & detail::GameFlags : detail::GameFlags;
+    raw_.mask_ = detail::RawFlags;
+  }
 
   InputReader raw_;
   bool& private_;

@@ -127,8 +127,7 @@ class Scheduler {
   std::size_t cancel_group(std::string_view group);
   /// Loops count too.
   [[nodiscard]] std::size_t timer_count() const;
-  /// Those that wait for `clock`: not the paused ones, nor those about to fire in this step. The
-  /// game clock's include those of all local clocks.
+  /// Those that wait for `clock`, and are not paused. The game clock's include all local clocks'.
   [[nodiscard]] std::size_t timers_waiting_for(Clock clock) const;
   /// For a debugging view: by what remains on their own clocks, and paused ones last. It looks at
   /// every timer.

@@ -18,7 +18,19 @@ namespace takt {
 
 namespace detail {
 class Engine;
+
+/// Sets apart equal values in different places of a hash.
+inline constexpr std::uint64_t place_step = 0xD1B54A32D192ED03;
+
+/// SplitMix64's finalizer. It finds accidents, and resists no attack.
+[[nodiscard]] constexpr std::uint64_t mixed(std::uint64_t hash, std::uint64_t word) {
+  hash = (hash ^ word) + 0x9E3779B97F4A7C15;
+  hash = (hash ^ hash >> 30) * 0xBF58476D1CE4E5B9;
+  hash = (hash ^ hash >> 27) * 0x94D049BB133111EB;
+  return hash ^ hash >> 31;
 }
+
+}  // namespace detail
 
 using Bytes = std::vector<std::uint8_t>;
 
@@ -30,20 +42,40 @@ using Bytes = std::vector<std::uint8_t>;
 /// and any type with such a member, or with a `serialize(Archive&, T&)` in its namespace.
 class Archive {
  public:
-  /// Appends to `output`.
-  static Archive writing(Bytes& output) { return {&output, {}, nullptr}; }
-  static Archive reading(std::span<const std::uint8_t> input) { return {nullptr, input, nullptr}; }
+  /// Appends to `output`, which is complete once the archive has ended. Helpers and local clocks
+  /// need an `engine`.
+  static Archive writing(Bytes& output, detail::Engine* engine = nullptr) {
+    return {Mode::Writing, &output, {}, engine};
+  }
+  static Archive reading(std::span<const std::uint8_t> input, detail::Engine* engine = nullptr) {
+    return {Mode::Reading, nullptr, input, engine};
+  }
+  Archive(const Archive&) = delete;
+  Archive& operator=(const Archive&) = delete;
+  ~Archive() {
+    if (next_) output_->resize(static_cast<std::size_t>(next_ - output_->data()));
+  }
 
   /// @cond
-  /// Helpers and local clocks that are read follow `engine`'s clocks.
-  Archive(Bytes* output, std::span<const std::uint8_t> input, detail::Engine* engine)
-      : output_(output), input_(input), engine_(engine) {}
+  /// It takes values as for writing, and keeps only their hash.
+  static Archive hashing(detail::Engine* engine = nullptr) {
+    return {Mode::Hashing, nullptr, {}, engine};
+  }
+  [[nodiscard]] bool is_hashing() const { return mode_ == Mode::Hashing; }
+  [[nodiscard]] std::uint64_t hash() const { return hash_; }
+  /// Writes text that cannot be read into.
+  void text(std::string_view value);
   [[nodiscard]] detail::Engine* engine() const { return engine_; }
 
   /// One that is `idle` holds no reading, so it may be the wall clock.
   void clock(ClockRef& clock, bool idle = false);
   /// Gives the number of items that follow, each of at least a byte.
-  std::size_t count(std::size_t written);
+  std::size_t count(std::size_t written) {
+    const std::uint64_t value = whole(written);
+    const bool fits =
+        !is_loading() || require(value <= input_.size(), "a list is longer than its data");
+    return fits ? static_cast<std::size_t>(value) : 0;
+  }
   [[nodiscard]] std::span<const std::uint8_t> unread() const { return input_; }
   /// @endcond
 
@@ -52,15 +84,38 @@ class Archive {
     (visit(values), ...);
   }
 
-  [[nodiscard]] bool is_loading() const { return output_ == nullptr; }
+  [[nodiscard]] bool is_loading() const { return mode_ == Mode::Reading; }
   /// Refuses what is being saved or loaded, unless `condition` holds. The first cause is kept, and
   /// from then on every value that is read is 0.
-  bool require(bool condition, std::string_view cause);
+  bool require(bool condition, std::string_view cause) {
+    if (!condition) refuse(cause);
+    return !error_;
+  }
   [[nodiscard]] const std::optional<std::string>& error() const { return error_; }
 
  private:
-  std::uint64_t whole(std::uint64_t value);
-  std::uint64_t fixed(std::uint64_t value, int size);
+  enum class Mode : std::uint8_t { Writing, Reading, Hashing };
+
+  Archive(Mode mode, Bytes* output, std::span<const std::uint8_t> input, detail::Engine* engine)
+      : mode_(mode), output_(output), input_(input), engine_(engine) {}
+
+  // Each value is mixed with its place and added, so that none waits for the one before.
+  std::uint64_t hashed(std::uint64_t value) {
+    hash_ += detail::mixed(place_ += detail::place_step, value);
+    return value;
+  }
+  std::uint64_t whole(std::uint64_t value) {
+    return is_hashing() ? hashed(value) : transfer_whole(value);
+  }
+  std::uint64_t fixed(std::uint64_t value, int size) {
+    return is_hashing() ? hashed(value) : transfer_fixed(value, size);
+  }
+  std::uint64_t transfer_whole(std::uint64_t value);
+  std::uint64_t transfer_fixed(std::uint64_t value, int size);
+  void make_room(std::size_t size);
+  void put(std::span<const std::uint8_t> bytes);
+  std::span<const std::uint8_t> take_bytes();
+  void refuse(std::string_view cause);
 
   template <class T>
   void visit(T& value) {
@@ -96,8 +151,13 @@ class Archive {
   }
   void visit(Vec2& value) { (*this)(value.x, value.y); }
   void visit(Vec3& value) { (*this)(value.x, value.y, value.z); }
-  void visit(detail::Ticks& value);
+  void visit(detail::Ticks& value) {
+    if (!is_hashing()) return transfer(value);
+    hashed(static_cast<std::uint64_t>(value.ns) + value.fraction * 0x9FB21C651E98DF25);
+  }
+  void transfer(detail::Ticks& value);
   void visit(Bytes& value);
+  void visit(std::string& value);
 
   template <class T, class Wide>
   void narrow(T& value, Wide wide) {
@@ -105,7 +165,12 @@ class Archive {
     if (static_cast<Wide>(value) != wide) require(false, "a number is out of range");
   }
 
-  Bytes* output_ = nullptr;
+  Mode mode_;
+  std::uint64_t hash_ = 0;
+  std::uint64_t place_ = 0;
+  Bytes* output_;
+  std::uint8_t* next_ = nullptr;  // in the room that `output_` has been given
+  std::uint8_t* end_ = nullptr;
   std::span<const std::uint8_t> input_;
   detail::Engine* engine_;
   std::optional<std::string> error_;

@@ -95,10 +95,12 @@ class State {
   ~State() = default;
 
   void add_part(std::string_view name, std::function<void(Archive&)> part);
-  /// Calls `visit(name, bytes)` for each part.
+  /// Calls `visit(name, write)` for each part, where `write` takes an archive.
   template <class Visit>
-  Error write_parts(bool for_hash, Visit visit) const;
+  void for_each_part(Visit visit) const;
   void visit_hashes(const std::function<void(std::string_view, std::uint64_t)>& visit) const;
+  /// Into `saved_`.
+  Error write_saved_game() const;
   Error read_part(const std::string& name, std::span<const std::uint8_t> bytes);
   [[nodiscard]] std::uint64_t hash() const;
 
@@ -107,7 +109,8 @@ class State {
   std::map<std::string, std::function<void(Archive&)>, std::less<>> parts_;
   Callbacks timer_callbacks_;
   Callbacks loop_callbacks_;
-  mutable Bytes scratch_;
+  mutable Bytes part_;  // these two are kept for their memory
+  mutable Bytes saved_;
 };
 
 }  // namespace takt
