@@ -2,17 +2,19 @@ takt_add_library(takt SOURCES
   actions/action_system.cpp actions/action_values.cpp actions/action_view.cpp actions/actions.cpp
   actions/binding.cpp actions/prompts.cpp actions/queries.cpp actions/rebinding.cpp
   actions/router.cpp actions/settings.cpp actions/setup.cpp actions/triggers.cpp
-  context/context.cpp context/events.cpp context/frames.cpp context/local_clock.cpp context/network.cpp context/tasks.cpp context/snapshots.cpp
-  context/steps.cpp context/time.cpp
-  frame/accumulator.cpp frame/frame_driver.cpp frame/frame_history.cpp frame/pacer.cpp frame/smoother.cpp
+  context/context.cpp context/events.cpp context/frames.cpp context/local_clock.cpp
+  context/network.cpp context/snapshots.cpp context/steps.cpp context/tasks.cpp context/time.cpp
+  frame/accumulator.cpp frame/frame_driver.cpp frame/frame_history.cpp frame/pacer.cpp
+  frame/smoother.cpp
   input/button_table.cpp input/event_queue.cpp input/input.cpp input/input_view.cpp
   input/layout.cpp input/names.cpp input/step_feed.cpp input/virtual_key.cpp
   network/lockstep.cpp network/outbox.cpp network/packet.cpp
-  schedule/callback_pool.cpp schedule/due_list.cpp schedule/firing.cpp schedule/key_sort.cpp schedule/local_timers.cpp schedule/loops.cpp schedule/task_runner.cpp
-  schedule/scheduler.cpp schedule/timer_groups.cpp schedule/timer_names.cpp schedule/timer_set.cpp
-  schedule/timers.cpp schedule/wheel.cpp
-  state/actions_part.cpp state/archive.cpp state/determinism.cpp state/hashing.cpp state/local_clocks_part.cpp state/state.cpp
-  state/time_and_input_parts.cpp state/timers_part.cpp
+  schedule/callback_pool.cpp schedule/due_list.cpp schedule/firing.cpp schedule/key_sort.cpp
+  schedule/local_timers.cpp schedule/loops.cpp schedule/scheduler.cpp schedule/task_runner.cpp
+  schedule/timer_groups.cpp schedule/timer_names.cpp schedule/timer_set.cpp schedule/timers.cpp
+  schedule/wheel.cpp
+  state/actions_part.cpp state/archive.cpp state/determinism.cpp state/hashing.cpp
+  state/local_clocks_part.cpp state/state.cpp state/time_and_input_parts.cpp state/timers_part.cpp
   time/clock.cpp time/cooldown.cpp time/effects.cpp time/exact.cpp time/format.cpp
   time/game_clock.cpp time/local_clocks.cpp time/log.cpp time/stopwatch.cpp)
 # Each folder is compiled as one unit.

@@ -23,18 +23,8 @@ function(takt_add_tests name)
   gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 
-takt_add_tests(core LINK takt::takt SOURCES
-  actions/actions_test.cpp actions/contexts_test.cpp actions/model_test.cpp
-  actions/rebinding_test.cpp actions/triggers_test.cpp
-  context/allocation_test.cpp context/context_test.cpp context/step_input_test.cpp
-  frame/frames_test.cpp frame/pacer_test.cpp frame/smoothing_test.cpp
-  input/blocking_test.cpp input/keyboard_test.cpp input/listener_test.cpp
-  input/mouse_and_pads_test.cpp input/names_test.cpp input/views_test.cpp
-  network/lockstep_test.cpp
-  schedule/loops_test.cpp schedule/model_test.cpp schedule/tasks_test.cpp schedule/timers_test.cpp
-  schedule/wheel_test.cpp
-  state/saved_games_test.cpp state/snapshots_test.cpp
-  time/effects_test.cpp time/exactness_test.cpp time/helpers_test.cpp time/local_clocks_test.cpp)
+include(core_tests.cmake)
+takt_add_tests(core LINK takt::takt SOURCES ${takt_core_tests})
 target_precompile_headers(core_tests PRIVATE <gmock/gmock.h> <random> <chrono>)
 
 takt_add_tests(bindings LINK takt::bindings SOURCES bindings/files_test.cpp)

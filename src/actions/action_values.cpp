@@ -29,8 +29,8 @@ class KeyAxis {
     opposed_ = opposed_ || sign != first_;
     last_ = sign;
   }
-  [[nodiscard]] float value(Opposite rule) const {
-    return rule == Opposite::Last ? last_ : rule == Opposite::Neutral && opposed_ ? 0 : first_;
+  [[nodiscard]] float value(Opposites rule) const {
+    return rule == Opposites::Last ? last_ : rule == Opposites::Neutral && opposed_ ? 0 : first_;
   }
 
  private:

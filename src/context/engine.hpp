@@ -36,7 +36,8 @@ class Engine final : public ControlSink {
   Engine& operator=(const Engine&) = delete;
   ~Engine();
 
-  /// If that is in a frame or a step, it keeps its own `share` until that is over.
+  /// No callback or task runs any more. If it is in the middle of one, or of a frame, it keeps its
+  /// own `share` until that is over.
   void outlive_context(std::shared_ptr<Engine>&& share);
 
   void advance(StepFunction step);
@@ -108,6 +109,7 @@ class Engine final : public ControlSink {
   Context* context = nullptr;
 
  private:
+  void end_callbacks();
   bool may_begin_frame(const char* call) const;
   void run_frame(FrameInput::Kind kind, double seconds, const StepInput* given, StepFunction step);
   void begin_frame();

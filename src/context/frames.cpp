@@ -26,17 +26,25 @@ Engine::Engine(Options options) : log(std::move(options.log)), real(std::move(op
   show_input();
 }
 
-// Tasks and callbacks go first, while what they hold can still call the context.
 Engine::~Engine() {
-  do {
-    task_runner.clear();
-    timers->erase_all();
-  } while (task_runner.count() > 0);
+  do end_callbacks();
+  while (task_runner.count() > 0);
+}
+
+// While what they hold can still call the engine.
+void Engine::end_callbacks() {
+  task_runner.clear();
+  timers->erase_all();
 }
 
 void Engine::outlive_context(std::shared_ptr<Engine>&& share) {
   context = nullptr;
-  if (in_frame_ || in_step) own_share_ = std::move(share);
+  end_callbacks();
+  if (in_frame_ || in_step) {
+    own_share_ = std::move(share);
+  } else if (task_runner.is_busy()) {
+    task_runner.keep_while_busy(std::move(share));
+  }
 }
 
 void Engine::advance(StepFunction step) {

@@ -38,7 +38,8 @@ double LocalClock::elapsed() const {
 double LocalClock::speed() const {
   if (!is_alive()) return 0;
   const LocalClocks& all = engine_->clock.locals;
-  return all.follow(all.find(id_), {1'000'000'000}).seconds();
+  const LocalClocks::Index index = all.find(id_);
+  return all.stands_still(index) ? 0 : all.follow(index, {1'000'000'000}).seconds();
 }
 
 double LocalClock::scale() const {

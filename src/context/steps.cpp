@@ -91,7 +91,13 @@ TAKT_COLD bool Engine::adopt(const StepInput& given) {
 bool Engine::submit(const Control& control) {
   if (in_step) return apply(control);
   if (const auto taken = network ? submit_in_network(control) : std::nullopt) return *taken;
-  if (step_source) return control.kind != Control::Kind::DefineAction || apply(control);
+  // The game's setup must find its actions and its local clocks as it left them. The source's
+  // first input does the same again, which changes nothing.
+  const bool is_of_local_clock =
+      control.kind >= Control::Kind::SetClockScale && control.kind <= Control::Kind::SetClockParent;
+  const bool is_setup =
+      control.kind == Control::Kind::DefineAction || (is_of_local_clock && clock.steps() == 0);
+  if (step_source) return !is_setup || apply(control);
   const bool ends_something =
       control.kind == Control::Kind::Unblock || control.kind == Control::Kind::EndEffect;
   if (step_input.controls.size() >= max_controls && !ends_something) {

@@ -27,15 +27,39 @@ takt.tasks = tasks
 ---The wait of each waiting coroutine, or false once it has been cancelled.
 ---@type table<thread, integer|false>
 local waits = setmetatable({}, { __mode = "k" })
----What each runs in first_of or all_of.
----@type table<thread, thread[]>
-local branches = setmetatable({}, { __mode = "k" })
+---@class takt.Join
+---@field branches thread[]
+---@field left integer how many more must end
+---@field last thread? the one that ended last
+---@field problem any what that raised
+
+---The first_of or all_of that each coroutine waits in, and the one that each is a branch of.
+---@type table<thread, takt.Join>, table<thread, takt.Join>
+local joins, parents = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mode = "k" })
+
+---@param join takt.Join
+local function cancel_branches(join)
+  for _, branch in ipairs(join.branches) do
+    parents[branch] = nil
+    tasks.cancel(branch)
+  end
+end
 
 ---@param task thread
 ---@param ... any
 local function continue(task, ...)
   local ok, problem = resume(task, ...)
-  if not ok then
+  local join = status(task) == "dead" and parents[task]
+  if join then
+    parents[task] = nil
+    join.last, join.left = task, ok and join.left - 1 or 0
+    if not ok then
+      join.problem = problem or "an error"
+    end
+    if join.left == 0 then
+      cancel_branches(join)
+    end
+  elseif not ok then
     internal.report(tostring(problem))
   end
 end
@@ -58,6 +82,8 @@ local function own_task(call)
   local task, is_main = running()
   if not task or is_main or internal.is_callback() then
     error("takt.tasks." .. call .. ": only a coroutine can wait; see takt.tasks.start", 3)
+  elseif waits[task] == false then
+    yield()
   end
   return task
 end
@@ -79,9 +105,10 @@ local function suspend(task, start, ...)
     waits[task] = wait
   end
   yield()
+  -- The game has resumed it by hand.
   if waits[task] then
-    internal.cancel(waits[task])
     waits[task] = nil
+    internal.cancel(wait)
   end
 end
 
@@ -117,8 +144,8 @@ function tasks.cancel(task)
   check(type(task) == "thread", "cancel", "#1 (task)", "a coroutine", task)
   local wait = waits[task]
   waits[task] = false
-  for _, branch in ipairs(branches[task] or {}) do
-    tasks.cancel(branch)
+  if joins[task] then
+    cancel_branches(joins[task])
   end
   if wait then
     internal.cancel(wait)
@@ -143,8 +170,9 @@ end
 ---@param condition fun(): any
 function tasks.wait_until(condition)
   check(type(condition) == "function", "wait_until", "#1 (condition)", "a function", condition)
+  local task = own_task("wait_until")
   while not condition() do
-    suspend(own_task("wait_until"), internal.wait_steps, 1)
+    suspend(task, internal.wait_steps, 1)
   end
 end
 
@@ -190,50 +218,54 @@ function tasks.wait_for(other)
   wait_for_one(task, { other })
 end
 
+---Runs them side by side until so many have ended, or one fails. Gives the number of the last.
 ---@param call string
 ---@param bodies function[]
----@return thread[]
-local function prepare_branches(call, bodies)
-  local list = {}
-  for number = 1, math.max(#bodies, 1) do
-    local body = bodies[number]
+---@param needed integer
+---@return integer?
+local function run_branches(call, bodies, needed)
+  local task, join = own_task(call), { branches = {}, left = needed }
+  for number, body in ipairs(bodies) do
     check(type(body) == "function", call, "#" .. number, "a function", body)
-    list[number] = prepare(body)
+    join.branches[number] = prepare(body)
+    parents[join.branches[number]] = join
   end
-  return list
+  joins[task] = join
+  for _, branch in ipairs(join.branches) do
+    if tasks.is_running(branch) then
+      continue(branch)
+    end
+  end
+  while join.left > 0 do
+    local unended = {}
+    for _, branch in ipairs(join.branches) do
+      unended[#unended + 1] = parents[branch] and branch or nil
+    end
+    -- One that stops with no end has lost its clock or its script, and so has this task.
+    if #unended == 0 or parents[unended[wait_for_one(task, unended)]] then
+      tasks.cancel(task)
+      yield()
+    end
+  end
+  joins[task] = nil
+  if join.problem then
+    error(join.problem, 0)
+  end
+  for number, branch in ipairs(join.branches) do
+    if branch == join.last then
+      return number
+    end
+  end
 end
 
 ---@param ... function
 ---@return integer
 function tasks.first_of(...)
-  local task, list = own_task("first_of"), prepare_branches("first_of", { ... })
-  local first
-  branches[task] = list
-  for number, branch in ipairs(list) do
-    if not first and tasks.is_running(branch) then
-      continue(branch)
-      first = not tasks.is_running(branch) and number or nil
-    end
-  end
-  first = first or wait_for_one(task, list)
-  branches[task] = nil
-  for _, branch in ipairs(list) do
-    tasks.cancel(branch)
-  end
-  return first
+  check(... ~= nil, "first_of", "#1", "a function", nil)
+  return (run_branches("first_of", { ... }, 1))
 end
 
 ---@param ... function
 function tasks.all_of(...)
-  local task, list = own_task("all_of"), prepare_branches("all_of", { ... })
-  branches[task] = list
-  for _, branch in ipairs(list) do
-    if tasks.is_running(branch) then
-      continue(branch)
-    end
-  end
-  for _, branch in ipairs(list) do
-    wait_for_one(task, { branch })
-  end
-  branches[task] = nil
+  run_branches("all_of", { ... }, select("#", ...))
 end

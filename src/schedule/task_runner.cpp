@@ -85,6 +85,7 @@ void TaskRunner::run_ready() {
     waiter.leave();
     run(*waiter.task_.promise().root, waiter.task_);
   }
+  if (whole_ && depth_ == 0) std::exchange(whole_, nullptr).reset();
 }
 
 void TaskRunner::wake(Waiter& waiter) {
@@ -141,16 +142,20 @@ void TaskRunner::poll_all() {
 /// A waiter's timer's callback. If the timer ends without firing, so does the task.
 class Waiter::Alarm {
  public:
-  explicit Alarm(Waiter& waiter) : waiter_(&waiter) {}
-  Alarm(Alarm&& other) noexcept : waiter_(std::exchange(other.waiter_, nullptr)) {}
+  explicit Alarm(Waiter& waiter) : waiter_(&waiter) { waiter.alarm_ = this; }
+  Alarm(Alarm&& other) noexcept : Alarm(other.disconnect()) {}
   Alarm& operator=(Alarm&&) = delete;
   ~Alarm() {
-    if (waiter_ && std::exchange(waiter_->timer_, {}))
-      waiter_->runner_->cancel(waiter_->task_.promise().root->id);
+    if (!waiter_) return;
+    const Waiter& waiter = disconnect();
+    waiter.runner_->cancel(waiter.task_.promise().root->id);
+  }
+  Waiter& disconnect() {
+    waiter_->alarm_ = nullptr;
+    return *std::exchange(waiter_, nullptr);
   }
   void operator()() {
-    Waiter& waiter = *std::exchange(waiter_, nullptr);
-    waiter.timer_ = {};
+    Waiter& waiter = disconnect();
     waiter.runner_->wake(waiter);
   }
 
@@ -173,9 +178,11 @@ void Waiter::wait_for_time(Task::Handle task, Duration length, Clock clock) {
 }
 
 void Waiter::cancel_timer() {
-  const Timers::Ref timer = runner_->timers_.find(std::exchange(timer_, {}));
-  timer.set->erase(timer.slot);
+  alarm_->disconnect();
+  if (const Timers::Ref timer = runner_->timers_.find(timer_)) timer.set->erase(timer.slot);
 }
+
+bool Waiter::is_cancelled(Task::Handle task) { return task.promise().root->is_cancelled; }
 
 void Waiter::wait_for_poll(Task::Handle task, Waiting waiting, Poll poll) {
   begin(task, waiting);
@@ -189,7 +196,7 @@ bool Waiter::wait_for_end(Task::Handle task, TaskId other) {
   TaskRoot* root = runner_->find(other);
   if (root == task.promise().root) task.promise().fail("it waits for itself");
   if (root) join(root->watchers);
-  return root != nullptr;
+  return root != nullptr || is_cancelled(task);
 }
 
 void TaskPromise::fail(std::string message) const {

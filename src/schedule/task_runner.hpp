@@ -47,6 +47,10 @@ class TaskRunner {
     if (!polled_.is_alone()) poll_all();
   }
 
+  [[nodiscard]] bool is_busy() const { return depth_ > 0; }
+  /// Holds what it is a part of, until the game's code that it has called has returned.
+  void keep_while_busy(std::shared_ptr<void> whole) { whole_ = std::move(whole); }
+
   /// Null once it has ended or been cancelled.
   [[nodiscard]] TaskRoot* find(TaskId id);
   [[nodiscard]] std::size_t count() const { return roots_.size() - vacant_.size(); }
@@ -66,6 +70,7 @@ class TaskRunner {
   Link unasked_;
   Link ready_;
   int depth_ = 0;  // of calls into the game's code
+  std::shared_ptr<void> whole_;
   TimerGroups owners_;
   std::vector<Slot> vacant_;
   std::deque<TaskRoot> roots_;

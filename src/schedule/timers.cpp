@@ -70,29 +70,28 @@ std::optional<OwnerName> Timers::adopt(Owner& owner) {
   return OwnerName(owner.id_);
 }
 
-// Timers go first, until none is left, since what a callback captured may do anything as it goes.
-// Both go in order of number, so that the ids to come do not depend on the order of joining.
+// Callbacks go last, since what they captured may do anything as it goes.
 void Timers::destroy_clock(Clock clock) {
   LocalClocks& all = clocks.game.locals;
-  std::vector<std::uint64_t> ids = std::move(spare_ids_);
-  for (auto top = all.find(clock); top != LocalClocks::none; top = all.find(clock)) {
-    all.list_by_level(top, doomed_);
-    ids.clear();
-    for (const LocalClocks::Index index : doomed_) {
-      for (Slot slot = stepped.locals.first_of(index); slot != no_slot;
-           slot = stepped.locals.next_after(slot))
-        ids.push_back(stepped.id_of(slot).value);
-    }
-    for (auto index = doomed_.rbegin(); index != doomed_.rend() && ids.empty(); ++index) {
-      stepped.locals.forget(*index);
-      all.erase(*index);
-    }
-    std::sort(ids.begin(), ids.end());
-    for (const std::uint64_t id : ids) {
-      if (const Ref timer = find({id})) stepped.erase(timer.slot);
-    }
+  if (all.find(clock) == LocalClocks::none) return;
+  const std::shared_ptr<Timers> self = shared_from_this();
+  std::vector<Callback> held = std::move(spare_held_);
+  all.list_by_level(all.find(clock), doomed_);
+  // In order of number, so that nothing depends on the order of joining.
+  spare_slots_.clear();
+  for (const LocalClocks::Index index : doomed_) {
+    for (Slot slot = stepped.locals.first_of(index); slot != no_slot;
+         slot = stepped.locals.next_after(slot))
+      spare_slots_.push_back(slot);
   }
-  spare_ids_ = std::move(ids);
+  std::sort(spare_slots_.begin(), spare_slots_.end());
+  for (const Slot slot : spare_slots_) held.push_back(make_way({&stepped, slot}));
+  for (auto index = doomed_.rbegin(); index != doomed_.rend(); ++index) {
+    stepped.locals.forget(*index);
+    all.erase(*index);
+  }
+  held.clear();
+  spare_held_ = std::move(held);
 }
 
 // In both, the callbacks that are replaced go last, since their captures may call back in.

@@ -154,7 +154,8 @@ class Timers : public std::enable_shared_from_this<Timers> {
   NameMap<bool> live_owners_;
   // Kept for their memory.
   std::vector<Callback> spare_callbacks_;
-  std::vector<std::uint64_t> spare_ids_;
+  std::vector<Callback> spare_held_;
+  std::vector<Slot> spare_slots_;
   std::vector<LocalClocks::Index> doomed_;
   TimerNames spare_names_;
   NameMap<Loop> spare_loops_;

@@ -33,7 +33,7 @@ const ClockReading& LocalClocks::read(const GameClock& game, Index index) const 
 
 Ticks LocalClocks::follow(Index index, Ticks length) const {
   return index == none ? length
-                       : at_rate(follow(nodes_[index].parent, length), nodes_[index].rate());
+                       : at_rate(follow(nodes_[index].parent, length), nodes_[index].scale);
 }
 
 std::int64_t LocalClocks::parent_time_of(Index index, std::int64_t deadline) const {

@@ -63,8 +63,11 @@ class LocalClocks {
 
   /// At the end of the last step.
   [[nodiscard]] const ClockReading& read(const GameClock& game, Index index) const;
-  /// How far it would move now, while the game clock moves by `length`.
+  /// How far it moves while the game clock moves by `length`, if none of them stands still.
   [[nodiscard]] Ticks follow(Index index, Ticks length) const;
+  [[nodiscard]] bool stands_still(Index index) const {
+    return index != none && (nodes_[index].rate() == 0 || stands_still(nodes_[index].parent));
+  }
   /// A time on its parent, in nanoseconds, no later than that at which it reads `deadline`.
   [[nodiscard]] std::int64_t parent_time_of(Index index, std::int64_t deadline) const;
 

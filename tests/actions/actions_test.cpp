@@ -125,8 +125,8 @@ TEST_F(Bindings, TheDeadZoneIsRoundAndWhatIsLeftIsStretched) {
 
 TEST_F(Bindings, OppositeKeysResolveAsChosen) {
   const Action neutral = actions.axis("neutral");
-  const Action first = actions.axis("first", {.opposite = Opposite::First});
-  const Action last = actions.axis("last", {.opposite = Opposite::Last});
+  const Action first = actions.axis("first", {.opposite = Opposites::First});
+  const Action last = actions.axis("last", {.opposite = Opposites::Last});
   for (const Action action : {neutral, first, last})
     actions.bind(action, Binding::axis(Key::A, Key::D));
   const auto values = [&] {

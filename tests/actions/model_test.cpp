@@ -35,7 +35,7 @@ void define_actions(Context& ctx, Dice& dice) {
     for (int i = 0; i < 6; ++i)
       ctx.actions.button(context + ".b" + std::to_string(i),
                          {.trigger = static_cast<Trigger>(i % 5), .hold_time = 0.05});
-    ctx.actions.axis(context + ".axis", {.opposite = static_cast<Opposite>(dice.below(3))});
+    ctx.actions.axis(context + ".axis", {.opposite = static_cast<Opposites>(dice.below(3))});
     ctx.actions.stick(context + ".stick");
     ctx.actions.configure_context(
         context, {dice.below(2), static_cast<Consume>(dice.below(3)), context == "menu"});

@@ -90,7 +90,7 @@ TEST_F(Triggers, AfterAPauseAButtonIsHeldAndALongHoldIsNoTap) {
 }
 
 TEST_F(Triggers, ReversingAnAxisIsANewPress) {
-  const Action choose = bound(actions.axis("choose", {.opposite = Opposite::Last}), {"A / D"});
+  const Action choose = bound(actions.axis("choose", {.opposite = Opposites::Last}), {"A / D"});
   events.key_down(Key::A);
   EXPECT_EQ(next(choose), "PH");
   events.key_down(Key::D);

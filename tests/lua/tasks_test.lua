@@ -69,6 +69,30 @@ test("a task waits for an action, and for another task however that ends", funct
   equal(ended, 3)
 end)
 
+test("a branch that ends stops the others at once, and its error or its loss is the task's", function()
+  local own, notes = time.local_clock(), {}
+  local bell = tasks.start(tasks.wait, 0.1)
+  local function note(text)
+    return function()
+      tasks.wait_for(bell)
+      notes[#notes + 1] = text
+    end
+  end
+  tasks.start(tasks.first_of, note("first"), note("second"))
+  local lost = tasks.start(function()
+    while own:is_alive() do
+      tasks.first_of(function() tasks.wait(5, own) end, note("beside"))
+      note("after")()
+    end
+  end)
+  tasks.start(tasks.all_of, note("never"), function() tasks.wait_steps() error("oops") end)
+  own:destroy()
+  ticks(10)
+  equal(notes, { "first" })
+  equal(tasks.is_running(lost), false)
+  assert(host.logged():find("oops"))
+end)
+
 test("frame statistics", function()
   takt.advance(0.5)
   near(time.frame_stats().worst_seconds, 0.5)

@@ -140,6 +140,60 @@ TEST_F(TasksTest, TheEndOfItsLocalClockCancelsOneAndWakesWhoWaitsForIt) {
   EXPECT_TRUE(notes.size() == 1 && resource.use_count() == 1);
 }
 
+TEST_F(TasksTest, OneThatIsCancelledPassesNoWaitEvenIfThatIsOver) {
+  const TaskId ended = tasks.start([]() -> Task { co_return; });
+  for (const bool watches : {true, false}) {
+    tasks.start([&]() -> Task {
+      tasks.clear();
+      if (watches) co_await tasks.wait_for(ended);
+      if (!watches) co_await tasks.wait_until([&] { return note("asked"), true; });
+      note("went on");
+    });
+  }
+  EXPECT_THAT(notes, IsEmpty());
+}
+
+TEST_F(TasksTest, AWaitCanBeKeptAndUsedAgain) {
+  const auto three = tasks.wait_steps(3);
+  const auto moment = tasks.wait(0.05);
+  const auto body = [&]() -> Task {
+    for (int i = 0; i < 2; ++i) co_await three, co_await moment, note("both");
+  };
+  const TaskId other = tasks.start(body);
+  tasks.start(body);
+  ticks(4);
+  tasks.cancel(other);
+  ticks(10);
+  EXPECT_THAT(notes, ElementsAre("6 both", "12 both"));
+}
+
+TEST_F(TasksTest, AClockIsGoneBeforeAnyoneHearsOfIt) {
+  LocalClock own = ctx.time.local_clock();
+  const auto on_it = [&]() -> Task { co_await all_of(tasks.wait(1, own), tasks.wait(2, own)); };
+  tasks.start([&]() -> Task {
+    while (own.is_alive()) co_await tasks.wait_for(tasks.start(on_it));
+  });
+  own.destroy();
+  EXPECT_EQ(tasks.count(), 0U);
+}
+
+TEST_F(TasksTest, OneMayEndTheContextAndNothingRunsAfterThat) {
+  for (const bool in_step : {true, false}) {
+    auto own = std::make_unique<Context>(options());
+    const TaskId bell = own->tasks.start([&]() -> Task { co_await own->tasks.wait(0.001); });
+    for (int i = 0; i < 2; ++i) {
+      own->tasks.start([&]() -> Task {
+        co_await own->tasks.wait_for(bell);
+        note(own ? "ends it" : "too late");
+        own.reset();
+      });
+    }
+    own->time.after(0.002, [] { FAIL(); });
+    in_step ? own->tick([] { FAIL(); }) : void(own->tasks.cancel(bell));
+  }
+  EXPECT_THAT(notes, ElementsAre("0 ends it", "0 ends it"));
+}
+
 // A task with every kind of wait, cancelled at each point on its way, in each way that there is.
 TEST_F(TasksTest, CancellingAtAnyPointLeavesNothingBehind) {
   enum Way { ById, ByOwner, ByClear, FromInside, FromInsideByOwner, ByEndOfContext, Ways };

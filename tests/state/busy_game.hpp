@@ -1,6 +1,8 @@
 #pragma once
 
-#include "support/game.hpp"
+#include <takt/takt.hpp>
+
+#include "support/dice.hpp"
 
 namespace takt::test {
 

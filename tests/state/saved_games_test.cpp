@@ -1,6 +1,7 @@
 #include <fstream>
 
 #include "state/busy_game.hpp"
+#include "support/game.hpp"
 
 namespace takt::test {
 namespace {

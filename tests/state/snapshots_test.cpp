@@ -1,6 +1,7 @@
 #include <takt/state/determinism.hpp>
 
 #include "state/busy_game.hpp"
+#include "support/game.hpp"
 
 namespace takt::test {
 namespace {

@@ -35,6 +35,29 @@ TEST_F(LocalClocks, AChangeActsFromTheNextStepAndTheLongestHitStopWins) {
   EXPECT_FALSE(own.is_frozen());
 }
 
+TEST_F(LocalClocks, WholeStepsStayWholeAcrossAHitStop) {
+  for (int count = 1; count <= 40; ++count) {
+    LocalClock own = ctx.time.local_clock();
+    own.set_scale(0.1);
+    ctx.tick([&] {
+      own.hit_stop(0.1), ctx.time.after("due", static_cast<float>(count) * own.delta(), own);
+    });
+    ASSERT_EQ(steps_until_fired("due"), 6 + count);
+  }
+}
+
+TEST_F(LocalClocks, ASetupComesOutTheSameWhenStepsComeFromElsewhere) {
+  Context copy(options());
+  copy.set_step_source([&] { return &ctx.step_input(); });
+  for (Context* each : {&ctx, &copy}) {
+    LocalClock own = each->time.local_clock();
+    own.set_scale(0.3);
+    each->time.every("beat", 0.12F, own);
+  }
+  ctx.tick([&] { copy.tick(); });
+  EXPECT_EQ(copy.hash(), ctx.hash());
+}
+
 TEST_F(LocalClocks, AScaleThatChangesOnEveryStepRoundsNothingTwice) {
   LocalClock own = ctx.time.local_clock();
   ctx.time.after("due", 1000, own);

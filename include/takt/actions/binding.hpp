@@ -35,8 +35,8 @@ inline constexpr int analog_count = static_cast<int>(Analog::MouseMotion) + 1;
 class Source {
  public:
   constexpr Source() = default;
-  template <std::convertible_to<Button> AnyButton>
-  constexpr Source(AnyButton given) {
+  template <std::convertible_to<Button> Pressable>
+  constexpr Source(Pressable given) {
     const Button button = given;
     const bool of_pad = button.device() == Device::Pad;
     index_ = of_pad ? Button::first_pad + button.index() % Button::per_pad : button.index();

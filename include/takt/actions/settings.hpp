@@ -18,7 +18,7 @@ enum class Trigger : std::uint8_t {
 };
 
 /// What wins while keys for both directions are down.
-enum class Opposite : std::uint8_t { Neutral, First, Last };
+enum class Opposites : std::uint8_t { Neutral, First, Last };
 
 /// Times count step time inside a step, and real time outside.
 struct ActionSettings {
@@ -45,7 +45,7 @@ struct ActionSettings {
   double sensitivity = 1;
   bool invert_x = false;  ///< Also of an axis.
   bool invert_y = false;
-  Opposite opposite = Opposite::Neutral;
+  Opposites opposite = Opposites::Neutral;
 };
 
 /// One member of `ActionSettings` as a number, for files, scripts and option screens.

@@ -76,31 +76,28 @@ class Tasks {
 
   /// A length that is refused fails the task, and the end of a local clock cancels it.
   auto wait(Duration length, Clock clock = Clock::Game) {
-    return detail::TimeWait(runner_, length, clock);
+    return detail::Wait{detail::TimeWait(runner_, length, clock)};
   }
   /// At least one.
   auto wait_steps(std::int64_t steps = 1) {
-    return detail::PolledWait(runner_, Waiting::Steps,
-                              [steps]() mutable { return steps <= 1 || --steps == 0; });
+    return polled(Waiting::Steps, [steps]() mutable { return steps <= 1 || --steps == 0; });
   }
   /// For a press in a later step.
   auto wait_press(Button button) {
-    return detail::PolledWait(runner_, Waiting::Input,
-                              [this, button] { return input_.pressed(button); });
+    return polled(Waiting::Input, [this, button] { return input_.pressed(button); });
   }
   auto wait_press(Action action, int player = 0) {
-    return detail::PolledWait(
-        runner_, Waiting::Input,
-        [&actions = actions_.player(player), action] { return actions.pressed(action); });
+    return polled(Waiting::Input,
+                  [&actions = actions_.player(player), action] { return actions.pressed(action); });
   }
   /// Asks now, and then once in each step.
   template <std::invocable Condition>
   auto wait_until(Condition condition) {
-    return detail::PolledWait(runner_, Waiting::Condition, std::move(condition));
+    return polled(Waiting::Condition, std::move(condition));
   }
   /// Until that task has ended, failed or been cancelled.
-  auto wait_for(TaskId other) { return detail::EndWait(runner_, other); }
-  /// Ends the task and logs why, for a game without exceptions.
+  auto wait_for(TaskId other) { return detail::Wait{detail::EndWait(runner_, other)}; }
+  /// Ends the whole task that was started, and logs why, for a game without exceptions.
   static auto fail(std::string message) { return detail::Failure{{}, std::move(message)}; }
   /// @}
 
@@ -109,6 +106,11 @@ class Tasks {
   Tasks(detail::TaskRunner& runner, const Input& input, Actions& actions)
       : runner_(runner), input_(input), actions_(actions) {}
   ~Tasks() = default;
+
+  template <class Condition>
+  detail::Wait<detail::PolledWait<Condition>> polled(Waiting waiting, Condition condition) {
+    return {{runner_, waiting, std::move(condition)}};
+  }
 
   detail::TaskRunner& runner_;
   const Input& input_;

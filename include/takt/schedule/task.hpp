@@ -126,7 +126,7 @@ class [[nodiscard]] JoinOf : public Join {
 inline Task as_task(Task task) { return task; }
 template <class Wait>
 Task as_task(Wait wait) {
-  co_await wait;
+  co_await std::move(wait);
 }
 template <class Function>
 Task task_of(Function function) {

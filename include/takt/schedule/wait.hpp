@@ -56,10 +56,12 @@ class Waiter : public Link {
   using Poll = bool (*)(Waiter&);
 
   explicit Waiter(TaskRunner& runner) : runner_(&runner) {}
-  Waiter(const Waiter&) = default;
+  Waiter(const Waiter& other) : Link(other), runner_(other.runner_) {}
   ~Waiter() {
-    if (timer_) cancel_timer();
+    if (alarm_) cancel_timer();
   }
+
+  static bool is_cancelled(Task::Handle task);
 
   void wait_for_time(Task::Handle task, Duration length, Clock clock);
   /// `poll` is asked once in each step, from the next on.
@@ -76,12 +78,23 @@ class Waiter : public Link {
 
   TaskRunner* runner_;
   Task::Handle task_;
+  Alarm* alarm_ = nullptr;
   TimerId timer_;
   Poll poll_ = nullptr;
   std::uint64_t since_step_ = 0;
 };
 
-class [[nodiscard]] TimeWait : public Waiter {
+/// What the game holds. Each `co_await` of it has a waiter of its own.
+template <class Awaiter>
+struct [[nodiscard]] Wait {
+  Awaiter operator co_await() const& { return awaiter; }
+  Awaiter operator co_await() && { return std::move(awaiter); }
+  Awaiter awaiter;
+};
+template <class Awaiter>
+Wait(Awaiter) -> Wait<Awaiter>;
+
+class TimeWait : public Waiter {
  public:
   TimeWait(TaskRunner& runner, Duration length, Clock clock)
       : Waiter(runner), length_(length), clock_(clock) {}
@@ -93,18 +106,20 @@ class [[nodiscard]] TimeWait : public Waiter {
 };
 
 template <class Condition>
-class [[nodiscard]] PolledWait : public Waiter {
+class PolledWait : public Waiter {
  public:
   PolledWait(TaskRunner& runner, Waiting waiting, Condition condition)
       : Waiter(runner), waiting_(waiting), condition_(std::move(condition)) {}
 
-  bool await_ready() { return waiting_ == Waiting::Condition && condition_(); }
-  void await_suspend(Task::Handle task) {
+  bool await_suspend(Task::Handle task) {
+    if (is_cancelled(task)) return true;
+    if (waiting_ == Waiting::Condition && condition_()) return is_cancelled(task);
     wait_for_poll(task, waiting_, [](Waiter& waiter) {
       auto& self = static_cast<PolledWait&>(waiter);
       return attempt([&] { return static_cast<bool>(self.condition_()); },
                      [&] { return self.error_ = std::current_exception(), true; });
     });
+    return true;
   }
   void await_resume() const {
     if (error_) std::rethrow_exception(error_);
@@ -116,7 +131,7 @@ class [[nodiscard]] PolledWait : public Waiter {
   std::exception_ptr error_;
 };
 
-class [[nodiscard]] EndWait : public Waiter {
+class EndWait : public Waiter {
  public:
   EndWait(TaskRunner& runner, TaskId other) : Waiter(runner), other_(other) {}
   bool await_suspend(Task::Handle task) { return wait_for_end(task, other_); }

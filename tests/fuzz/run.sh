@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# run.sh BUILD_DIR TARGET OPTIONS...: runs a fuzzer on its corpus under BUILD_DIR, from these seeds.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/../.." && pwd)
+build=$1 target=$2
+corpus=$build/corpus/$target
+mkdir -p "$corpus"
+
+case $target in
+  recording)
+    for size in 100 400 1000; do head -c $size "$root/tests/replay/version_1.takt" >"$corpus/$size"; done
+    ;;
+  saved_game) cp "$root/tests/state/version_1.saved" "$corpus" ;;
+  packets) printf '\x11\2\0\0\0\0____\2\x10\1____\0' >"$corpus/press" ;;
+  input_file) awk '/^```/ { inside = !inside; next } inside' "$root/docs/command.md" >"$corpus/manual" ;;
+  bindings)
+    awk '/^```/ { inside = /toml/; next } inside' "$root/docs/actions.md" >"$corpus/manual"
+    printf 'Shift+A / Pad Left Stick Up' >"$corpus/text"
+    ;;
+esac
+
+if "$build/tests/fuzz/fuzz_$target" "$corpus" -timeout=20 -rss_limit_mb=2000 -max_len=3000 \
+  -artifact_prefix="$build/$target-" "${@:3}" &>"$build/$target.log"; then
+  echo "$target: $(tail -1 "$build/$target.log")"
+else
+  tail -60 "$build/$target.log"
+  exit 1
+fi
