@@ -27,6 +27,10 @@ include(core_tests.cmake)
 takt_add_tests(core LINK takt::takt SOURCES ${takt_core_tests})
 target_precompile_headers(core_tests PRIVATE <gmock/gmock.h> <random> <chrono>)
 
+if(UNIX AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+  # A sanitizer reserves more memory than these may have.
+  takt_add_tests(limits LINK takt::replay takt::bindings takt::console SOURCES limits_test.cpp)
+endif()
 takt_add_tests(bindings LINK takt::bindings SOURCES bindings/files_test.cpp)
 if(UNIX)
   takt_add_tests(replay LINK takt::replay SOURCES replay/frames_test.cpp replay/replay_test.cpp)
@@ -91,6 +95,16 @@ endif()
 
 add_subdirectory(lua)
 
+# tests/portability builds these. They stay in the compile commands, for the linter.
+if(TARGET takt::replay)
+  add_library(portability OBJECT EXCLUDE_FROM_ALL
+    portability/same_everywhere.cpp portability/threads.cpp ../examples/browser.cpp)
+  takt_set_flags(portability)
+  target_include_directories(portability PRIVATE .)
+  target_compile_definitions(portability PRIVATE TAKT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(portability PRIVATE takt::replay)
+endif()
+
 if(TAKT_EXAMPLES)
   add_test(NAME example.server COMMAND example_server)
   set_tests_properties(example.server PROPERTIES PASS_REGULAR_EXPRESSION "0.70 s: client 42 timed out")
@@ -107,7 +121,7 @@ if(TAKT_EXAMPLES)
 endif()
 
 if(UNIX AND TAKT_INSTALL)
-  foreach(way installed subdirectory fetched)
+  foreach(way installed pkg-config subdirectory fetched)
     add_test(NAME package.${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run.sh ${way}
                                          ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
     set_tests_properties(package.${way} PROPERTIES LABELS package SKIP_RETURN_CODE 77)

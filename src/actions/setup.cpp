@@ -166,7 +166,7 @@ std::optional<std::string> ActionSetup::apply(const Control& control, bool is_lo
   if (control.kind <= Kind::PopContext) return change_context(control, is_local);
 
   if (control.id == 0 || control.id >= actions.size()) return "there is no such action";
-  PlayerSetup::Choices& choices = player.actions[control.id];
+  PlayerSetup::Choices& choices = player.actions[static_cast<std::size_t>(control.id)];
   if (control.kind == Kind::SetBindings) return set_bindings(control, choices.defaults);
   if (control.kind == Kind::OverrideBindings) return set_bindings(control, choices.overrides);
   if (control.kind == Kind::ResetBindings) choices.overrides.reset();
@@ -254,17 +254,18 @@ ActionSetup::Refusal ActionSetup::set_setting(const Control& control) {
   if (field->type == SettingField::Type::Choice && control.value > field->max)
     return control.text + " is not one of its choices";
   const double value = std::clamp(control.value, field->min, field->max);
-  ActionSettings& games = actions[control.id].settings;
+  const Action action{static_cast<std::uint16_t>(control.id)};
+  ActionSettings& games = actions[action.id].settings;
   if (control.kind == Kind::SetSetting) {
     field->set(games, value);
   } else {
-    PlayerSetup::Choices& choices = players[control.player].actions[control.id];
+    PlayerSetup::Choices& choices = players[control.player].actions[action.id];
     const std::uint32_t bit = 1U << (field - fields.begin());
     field->set(choices.settings, value);
     choices.overridden_settings &= ~bit;
     if (field->get(choices.settings) != field->get(games)) choices.overridden_settings |= bit;
   }
-  derive_settings({static_cast<std::uint16_t>(control.id)});
+  derive_settings(action);
   return std::nullopt;
 }
 

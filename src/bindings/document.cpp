@@ -44,7 +44,9 @@ toml::table parse_file(const std::filesystem::path& file) {
   try {
     return toml::parse(text, name);
   } catch (const toml::parse_error& problem) {
-    throw FileError(problem.source(), problem.description());
+    throw FileError(problem.source(), std::string(problem.description()) +
+                                          " (TOML takes text and names with accents in straight "
+                                          "\"quotes\", and decimals with a point)");
   }
 }
 

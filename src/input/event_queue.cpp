@@ -63,16 +63,17 @@ double EventQueue::seconds_of(EventTime time) const {
 }
 
 Event& EventQueue::push(EventType type, EventTime time) {
-  if (time && !std::isfinite(time->seconds)) {
-    log_.refuse("event time", time->seconds, "it must be finite; the event is kept without it");
-    time.reset();
+  double seconds = seconds_of(time);
+  if (!std::isfinite(seconds)) {
+    log_.refuse("event time", seconds, "it must be finite; the event is kept without it");
+    seconds = clock_.state.now.seconds();
   }
   Event& event = events_.emplace_back();
   event.type = type;
   event.blocked = blocked_;
   event.paused = paused_;
   if (private_) detail::keep_secret(event);
-  event.time = seconds_of(time);
+  event.time = seconds;
   return event;
 }
 

@@ -1,5 +1,6 @@
 #include "replay/format.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "input/physical.hpp"
@@ -52,7 +53,10 @@ void transfer(Archive& archive, Control& control) {
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     if ((present & 4U >> i) != 0) archive(*numbers[i]);
   }
-  archive.require(control.kind <= Control::Kind::Message, "a control is not valid");
+  const auto is_finite = [](const double* number) { return std::isfinite(*number); };
+  archive.require(control.kind <= Control::Kind::Message &&
+                      std::all_of(numbers.begin(), numbers.end(), is_finite),
+                  "a control is not valid");
 }
 
 }  // namespace

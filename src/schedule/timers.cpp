@@ -113,6 +113,15 @@ void Timers::restore(const TimerSet& copy) {
     stepped.loops[index].average_duration = spare_loops_[live].average_duration;
   });
   stepped.names.take_frame_from(spare_names_, views_);
+  // A name is one timer's. If it has moved to the real clock since, it moves back.
+  for (Slot slot = 0; slot < local.nodes.size(); ++slot) {
+    const TimerNode& node = local.nodes[slot];
+    if (node.place == TimerNode::vacant || !(node.named || node.loops)) continue;
+    const auto index = static_cast<std::uint32_t>(node.payload);
+    if (stepped.find(node.loops ? local.loops.name(index) : local.names.name(index), node.loops) !=
+        no_slot)
+      spare_callbacks_.push_back(make_way({&local, slot}));
+  }
   stepped.owners.for_each([this](std::string_view owner) {
     if (live_owners_.find(owner) == NameMap<bool>::none) erase_members(&TimerSet::owners, owner);
   });

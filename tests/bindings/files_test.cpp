@@ -64,6 +64,8 @@ TEST_F(Files, ABadOneChangesNothingAndNamesTheLineAndTheNearestName) {
       {"[vehicle.look_around]\ndeadzoen = 0.1", "the nearest is \"dead_zone\""},
       {"[vehicle.look_around]\ndead_zone = nan", ":4: dead_zone must be a number from 0 to 0.95"},
       {"[vehicle.look_around]\ndead_zone = 0,1", "keys.toml:4:"},
+      {"[vehicle.look_around]\ndead_zone = 0,1", "decimals with a point"},
+      {"move = “WASD”", "straight \"quotes\""},
       {"[vehicle.look_around]\ntrigger = 'hlod'", "the nearest is \"hold\""},
       {std::string(5000, '#'), ":3: the line is longer"},
       {std::string(bindings::max_file_size, '\n'), "larger than 4 MB"},

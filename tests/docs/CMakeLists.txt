@@ -1,5 +1,10 @@
 # Builds and runs the manual's examples. A `cpp` block is the body of a function that is given a
-# fresh `ctx`.
+# fresh `ctx`. The tutorial's blocks make one function together.
+
+takt_needs("the manual's tests" present box2d)
+if(NOT present)
+  return()
+endif()
 
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
@@ -10,6 +15,7 @@ foreach(page ${pages})
   string(MAKE_C_IDENTIFIER ${title} title)
   file(READ ${page} rest)
   set(number 0)
+  set(body "")
   string(FIND "${rest}" "```cpp\n" start)
   while(start GREATER -1)
     math(EXPR start "${start} + 7")
@@ -19,16 +25,21 @@ foreach(page ${pages})
     string(SUBSTRING "${rest}" 0 ${length} code)
     string(REGEX MATCHALL "#include [^\n]*\n" includes "${code}")
     string(REGEX REPLACE "#include [^\n]*\n" "" code "${code}")
-    string(APPEND tests ${includes} "TEST_F(Manual, ${title}_${number}) {\n${code}}\n")
+    string(APPEND tests ${includes})
+    string(APPEND body "${code}")
     string(FIND "${rest}" "```cpp\n" start)
+    if(start EQUAL -1 OR NOT title STREQUAL "tutorial")
+      string(APPEND tests "TEST_F(Manual, ${title}_${number}) {\n${body}}\n")
+      set(body "")
+    endif()
   endwhile()
 endforeach()
 file(GENERATE OUTPUT manual_test.cpp CONTENT "${tests}")
 
-takt_add_tests(docs LINK takt::sdl2 takt::lua takt::bindings takt::replay takt::inspector takt::trace
+takt_add_tests(docs
+  LINK takt::sdl2 takt::lua takt::bindings takt::replay takt::inspector takt::trace box2d::box2d
   SOURCES ${CMAKE_CURRENT_BINARY_DIR}/manual_test.cpp)
 if(TARGET docs_tests)
   # Examples use assert, and are written as users write, not to the project's own warnings.
   target_compile_options(docs_tests PRIVATE -w -UNDEBUG)
-
 endif()

@@ -23,12 +23,21 @@ class Manual : public takt::test::Game {
     io.IniFilename = nullptr;
     io.DisplaySize = {1280, 720};
     io.Fonts->Build();
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
   }
   ~Manual() override { ImGui::DestroyContext(gui_); }
 
   /// True for a few frames.
   bool running() { return ++frames_ < 5; }
 
+  /// Closes the window after a few frames.
+  void SDL_RenderPresent(SDL_Renderer* renderer) {  // NOLINT(readability-identifier-naming)
+    ::SDL_RenderPresent(renderer);
+    SDL_Event quit{.type = SDL_QUIT};
+    if (!running()) frames_ = 0, SDL_PushEvent(&quit);
+  }
+
+  static void play_sound(const char* /*name*/, double /*from_seconds*/) {}
   static void jump() {}
   static void spawn() {}
   template <class T>

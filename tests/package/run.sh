@@ -3,9 +3,29 @@
 source "$(dirname "$0")/../support/shell.sh"
 way=$1 source=$2 build=$3
 
+unpack() {
+  cpack --config "$build/CPackConfig.cmake" -B "$scratch" >/dev/null
+  mkdir "$scratch/prefix"
+  tar -xf "$scratch"/takt-*.tar.gz -C "$scratch/prefix" --strip-components=1
+}
+
 case $way in
+  pkg-config)
+    unpack
+    export PKG_CONFIG_PATH=$(dirname "$(find "$scratch/prefix" -name takt.pc)")
+    c++ -std=c++20 "$root/tests/package/game.cpp" $(pkg-config --cflags --libs takt) -o "$scratch/game"
+    expect 0 "fired after 6 steps" "$scratch/game"
+    for part in "$PKG_CONFIG_PATH"/*.pc; do
+      [[ $part == *sdl3* ]] || pkg-config --libs "$(basename "$part" .pc)"
+    done
+    if pkg-config --exists takt-lua; then
+      c++ -std=c++20 -DWITH_LUA "$root/tests/package/game.cpp" $(pkg-config --cflags --libs takt-lua) -o "$scratch/game"
+      expect 0 "fired after 6 steps" "$scratch/game"
+    fi
+    exit
+    ;;
   installed)
-    cmake --install "$build" --prefix "$scratch/prefix" >/dev/null
+    unpack
     [[ ! -e $build/takt ]] || expect 0 "game over" "$scratch/prefix/bin/takt" demo --headless
     location=-DCMAKE_PREFIX_PATH=$scratch/prefix
     ;;

@@ -47,6 +47,7 @@ case $target in
     ;;
   web)
     export PATH=$PWD/.deps/emscripten/bin:$PATH
+    command -v emcmake >/dev/null || { echo "web: FAILED, as there is no Emscripten" && exit 1; }
     cmake=(emcmake cmake) compiler=em++ flags="-O1 -fwasm-exceptions"
     options+=("-DCMAKE_EXE_LINKER_FLAGS=-sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME")
     ;;
@@ -57,7 +58,7 @@ mkdir -p "$build"
 if {
   CXX=$compiler "${cmake[@]}" -S tests/portability -B "$build" -G Ninja -DCMAKE_CXX_FLAGS="$flags" \
     -DGOOGLETEST="$googletest" "${options[@]}" &&
-    cmake --build "$build" &&
+    cmake --build "$build" -- -k 0 &&
     ctest --test-dir "$build" --output-on-failure --timeout 600 --verbose
 } &>"$build/log" </dev/null; then
   echo "$target: $(grep -ho -e 'hashes: .*' -e 'PASSED  ] [0-9]* tests' "$build/log" | tr -d '\r' | paste -sd' ' | sed 's/PASSED  ]/passed/')"

@@ -46,6 +46,20 @@ TEST_F(Snapshots, RestoringAtAnyStepAndRunningOnEqualsNeverHavingStopped) {
   }
 }
 
+TEST_F(Snapshots, ANameThatHasMovedToTheRealClockMovesBack) {
+  const auto start = [&](Clock clock) {
+    ctx.time.after("bell", 1, clock);
+    ctx.loops.start(
+        "patrol", 1, [] {}, clock);
+  };
+  start(Clock::Game);
+  Snapshot snapshot;
+  ctx.save(snapshot);
+  start(Clock::Real);
+  ctx.restore(snapshot);
+  EXPECT_TRUE(ctx.time.timer_count() == 2 && ctx.time.timers_waiting_for(Clock::Real) == 0);
+}
+
 TEST_F(Snapshots, KeepCallbacksAliveAndInOrderButNotThoseOfEndedOwners) {
   std::string order;
   Owner owner;
