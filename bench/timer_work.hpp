@@ -82,7 +82,8 @@ Work churn(std::size_t count) {
     if constexpr (requires { timers->run_to_end(); }) {
       if (timers->run_to_end() != count - count / 3) throw std::logic_error("a timer was lost");
     } else {
-      if (run_steps(*timers, 3601) != static_cast<double>(count - count / 3))
+      const auto uncancelled = count - count / 3;
+      if (run_steps(*timers, 3601) != static_cast<double>(uncancelled))
         throw std::logic_error("a timer was lost");
     }
     return static_cast<double>(count);

@@ -87,8 +87,10 @@ Send parse_key_line(EventType type, std::string_view text) {
   const Key place = at == std::string::npos ? Key::Unknown : parse_key_name(text.substr(at + 4));
   return [=](EventQueue& events, EventTime time) {
     if (type == EventType::Down) return events.key_down(label, place, time);
-    if (type == EventType::Repeat) return events.key_repeat(label, time);
-    place == Key::Unknown ? events.key_up(label, time) : events.key_up(label, place, time);
+    const bool repeats = type == EventType::Repeat;
+    if (place == Key::Unknown)
+      return repeats ? events.key_repeat(label, time) : events.key_up(label, time);
+    repeats ? events.key_repeat(label, place, time) : events.key_up(label, place, time);
   };
 }
 

@@ -81,8 +81,10 @@ int inspect_recording(const std::string& file) {
         rate = std::clamp<double>(control.value, min_step_rate, max_step_rate);
     }
     for (const Event& event : input.events) {
-      if (const std::string line = line_of(event); !line.empty())
-        fmt::print("{:.4f} {}\n", start + 0.5 / rate, line);
+      const std::string line = line_of(event);
+      if (line.empty()) continue;
+      if (event.paused) fmt::print("# while paused:\n");
+      fmt::print("{:.4f} {}\n", start + 0.5 / rate, line);
     }
     start += 1 / rate;
   });

@@ -239,7 +239,7 @@
 ---@field repeat_delay number?
 ---@field repeat_every number?
 ---@field buffer number?
----@field buffer_clock takt.Clock?
+---@field buffer_clock ("game"|"step"|"real")?
 ---@field toggle boolean?
 ---@field dead_zone number?
 ---@field press_at number?

@@ -2,7 +2,8 @@ takt_add_library(takt SOURCES
   actions/action_system.cpp actions/action_values.cpp actions/action_view.cpp actions/actions.cpp
   actions/binding.cpp actions/prompts.cpp actions/queries.cpp actions/rebinding.cpp
   actions/router.cpp actions/settings.cpp actions/setup.cpp actions/triggers.cpp
-  context/context.cpp context/events.cpp context/frames.cpp context/local_clock.cpp
+  context/context.cpp context/controls.cpp context/engine.cpp context/events.cpp
+  context/frames.cpp context/local_clock.cpp
   context/network.cpp context/snapshots.cpp context/steps.cpp context/tasks.cpp context/time.cpp
   frame/accumulator.cpp frame/frame_driver.cpp frame/frame_history.cpp frame/pacer.cpp
   frame/smoother.cpp

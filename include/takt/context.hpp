@@ -126,8 +126,7 @@ class Context final {
   void set_step_source(StepSource source);
   /// Whether there is a step source, or a network game.
   [[nodiscard]] bool has_step_source() const;
-  /// Inside a `step`: whether its number has been reached before, as after a
-  /// rollback.
+  /// Inside a `step`: whether its number has been reached before, as after a rollback.
   [[nodiscard]] bool is_rerun() const;
   /// @}
 

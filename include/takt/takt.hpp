@@ -1,6 +1,6 @@
 #pragma once
 
-// All of the core.
+// The core, without takt/network/lockstep.hpp and takt/state/determinism.hpp.
 
 #include "takt/context.hpp"
 #include "takt/frame/pacer.hpp"

@@ -169,10 +169,8 @@ void ActionView::follow_sequences(const World& world, std::uint8_t player) {
 
 void ActionView::note_step(const World& world, std::uint8_t player, SequenceStep step) {
   for (const Action sequence : world.setup.actions[step.action.id].sequences) {
-    const Reason reason =
-        world.router.check_context(player, sequence, world.input.is_blocked()).reason;
     players[player].triggers.advance_sequence(scope(world, player), sequence, step,
-                                              reason == Reason::Fired);
+                                              world.reaches(player, sequence));
   }
 }
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "input/physical.hpp"
-#include "schedule/scope_exit.hpp"
+#include "time/scope_exit.hpp"
 
 namespace takt::detail {
 namespace {
@@ -215,8 +215,7 @@ void ActionView::work(const World& world, const Control& control) {
            control.kind == RemoteCancel               ? Manner::CutOff
            : control.kind == RemoteQuiet || !is_open_ ? Manner::Quiet
                                                       : Manner::Plain);
-  } else if (world.router.check_context(route.player, action, world.input.is_blocked()).reason ==
-             Reason::Fired) {
+  } else if (world.reaches(route.player, action)) {
     triggers.add_motion(action, route.direction);
   }
 }
@@ -251,13 +250,9 @@ void ActionView::relay_values(const World& world) {
 }
 
 bool ActionView::may_stay(const World& world, const Hold& hold) {
-  const bool blocked = world.input.is_blocked();
-  if (!hold.route.chord.source) {
-    return world.router.check_context(hold.route.player, hold.route.action, blocked).reason ==
-           Reason::Fired;
-  }
+  if (!hold.route.chord.source) return world.reaches(hold.route.player, hold.route.action);
   // Chords are settled at the press, so modifiers that have changed since do not count.
-  const auto choices = world.router.route(hold.physical, world.input, blocked);
+  const auto choices = world.router.route(hold.physical, world.input, world.input.is_blocked());
   return std::any_of(choices.begin(), choices.end(), [&](const Router::Choice& choice) {
     return *choice.route == hold.route &&
            (choice.reason == Reason::Fired || choice.reason == Reason::MissingModifier ||
@@ -294,9 +289,7 @@ void ActionView::cut_off_what_may_not_stay(const World& world) {
       const bool can_stay_on = world.setup.players[player].actions[action.id].settings.toggle &&
                                ((world.setup.is_networked && !world.outbox) ||
                                 !world.setup.bindings(player, action).empty());
-      if (world.router.check_context(player, action, world.input.is_blocked()).reason !=
-              Reason::Fired ||
-          (state.announced && !state.engaged && !can_stay_on)) {
+      if (!world.reaches(player, action) || (state.announced && !state.engaged && !can_stay_on)) {
         if (state.announced || state.buffered)
           relay(world, player, action, Control::Kind::RemoteEnd, {});
         triggers.cut_off(scope(world, player), action);

@@ -13,6 +13,11 @@ class ActionView {
  public:
   /// What it reads and does not own.
   struct World {
+    /// Whether its context is active, and neither blocked nor consumed.
+    [[nodiscard]] bool reaches(std::size_t player, Action action) const {
+      return router.check_context(player, action, input.is_blocked()).reason ==
+             Explanation::Reason::Fired;
+    }
     const ActionSetup& setup;
     Router& router;
     const InputView& input;

@@ -33,7 +33,7 @@ class Triggers {
   };
 
   struct State {
-    Vec2 value;              ///< After settings.
+    Vec2 value;              ///< Past the dead zone; before sensitivity and inversion.
     Vec2 motion;             ///< Of the mouse, in this view.
     bool engaged = false;    ///< Its input is down.
     bool armed = false;      ///< By a press that can fire the trigger.

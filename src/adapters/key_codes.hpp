@@ -11,7 +11,7 @@ namespace takt::detail {
 /// Usage numbers of keys are below this.
 inline constexpr int usage_count = 232;
 
-/// SDL gives a key that types nothing as its scancode with this bit set.
+/// For a keycode that types nothing, such as that of Escape; otherwise unknown.
 [[nodiscard]] Key key_of_sdl_keycode(std::uint32_t keycode);
 
 }  // namespace takt::detail

@@ -8,7 +8,7 @@
 #include "console/history.hpp"
 #include "console/line_editor.hpp"
 #include "input/utf8.hpp"
-#include "schedule/scope_exit.hpp"
+#include "time/scope_exit.hpp"
 
 namespace takt {
 

@@ -49,6 +49,8 @@ class Engine final : public ControlSink {
   bool submit(const Control& control) override;
   bool save(Snapshot& snapshot);
   bool restore(const Snapshot& snapshot);
+  /// In place of any restore or load that the step has asked for.
+  void load_after_step(std::span<const std::uint8_t> saved_game);
   /// The parts of the state have been read from bytes.
   void follow_load();
   [[nodiscard]] std::uint64_t hash() const { return state.hash(); }
@@ -121,6 +123,7 @@ class Engine final : public ControlSink {
   void take_events_after_jump();
   bool take_given_input(const StepInput* given);
   void run_step(StepFunction step, bool is_given);
+  void jump_after_step();
   void follow_jump();
   void update_frame_view();
   void apply_step_input();
@@ -149,6 +152,7 @@ class Engine final : public ControlSink {
   int local_blocks_ = 0;                 // of a network game, which steps know nothing of
   std::vector<Event> unheard_;           // by listeners; newest first
   Snapshot restore_after_step_;
+  Bytes load_after_step_;
   std::uint64_t furthest_step_ = 0;
   bool devices_differ_ = false;   // steps may hold other keys than the player does
   bool frame_is_behind_ = false;  // it has not followed the blocking and the setup of actions

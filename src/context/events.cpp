@@ -6,7 +6,7 @@
 
 #include "context/engine.hpp"
 #include "input/physical.hpp"
-#include "schedule/scope_exit.hpp"
+#include "time/scope_exit.hpp"
 
 namespace takt::detail {
 

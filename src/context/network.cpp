@@ -33,6 +33,7 @@ void Engine::leave_network() {
   using enum Control::Kind;
   const ActionSetup setup = actions.setup;
   network = nullptr;
+  outbox_ = nullptr;
   driver.set_pace(std::nullopt);
   actions.connect(nullptr);
   devices_differ_ = true;

@@ -12,18 +12,17 @@ class Observers {
  public:
   void add(Observer& observer) {
     remove(observer);
-    if (count_ == 0) list_.clear();
+
     list_.push_back(&observer);
-    ++count_;
   }
   void remove(Observer& observer) {
     const auto found = std::find(list_.begin(), list_.end(), &observer);
     if (found == list_.end()) return;
     *found = nullptr;
-    --count_;
+
     while (!list_.empty() && !list_.back()) list_.pop_back();
   }
-  [[nodiscard]] bool empty() const { return count_ == 0; }
+  [[nodiscard]] bool empty() const { return list_.empty(); }
 
   template <class Method, class... Arguments>
   void tell(Method method, Arguments&&... arguments) {
@@ -34,7 +33,6 @@ class Observers {
 
  private:
   std::vector<Observer*> list_;
-  std::size_t count_ = 0;
 };
 
 }  // namespace takt::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "context/engine.hpp"
+#include "state/own_parts.hpp"
 
 namespace takt::detail {
 
@@ -52,7 +53,7 @@ bool Engine::save(Snapshot& snapshot) {
     Archive archive = Archive::writing(saved++->bytes, this);
     part(archive);
     if (!archive.error()) continue;
-    log.refuse("save", std::string("the part ").append(name).append(": ").append(*archive.error()));
+    log.refuse("save", *in_part(name, archive));
     is_whole = false;
   }
   if (!is_whole) {
@@ -90,6 +91,7 @@ TAKT_COLD bool Engine::restore(const Snapshot& snapshot) {
   }
   if (in_step) {
     restore_after_step_ = snapshot;
+    load_after_step_.clear();
     return true;
   }
   const Snapshot held = snapshot;  // a callback that goes may own it
@@ -103,20 +105,27 @@ TAKT_COLD bool Engine::restore(const Snapshot& snapshot) {
     const auto part = state.parts_.find(saved.name);
     Archive archive = Archive::reading(saved.bytes, this);
     if (part != state.parts_.end()) part->second(archive);
-    if (archive.error())
-      log.write(std::string("restore: the part ")
-                    .append(saved.name)
-                    .append(": ")
-                    .append(*archive.error()));
+    if (archive.error()) log.write("restore: " + *in_part(saved.name, archive));
   }
   follow_jump();
   return true;
 }
 
+void Engine::load_after_step(std::span<const std::uint8_t> saved_game) {
+  load_after_step_.assign(saved_game.begin(), saved_game.end());
+  restore_after_step_ = {};
+}
+
+TAKT_COLD void Engine::jump_after_step() {
+  if (!restore_after_step_.empty()) return void(restore(std::exchange(restore_after_step_, {})));
+  if (const auto error = state.read_saved_game(std::exchange(load_after_step_, {})))
+    log.refuse("state.load", *error);
+}
+
 void Engine::follow_load() {
   step_input = {};
   actions.follow_load();
-  observers.tell(&Observer::state_replaced);
+
   follow_jump();
 }
 
@@ -125,15 +134,7 @@ void Engine::follow_jump() {
   controls_applied_ = step_input.controls.size();
   real.state.fixed = real.state.current = clock.steps_clock.fixed;
   devices_differ_ = frame_is_behind_ = true;
-}
-
-// The frame view hears only of where steps end up, and nothing of a rollback on the way.
-TAKT_COLD void Engine::update_frame_view() {
-  frame_is_behind_ = false;
-  events.blocked_ = step_view.is_blocked() || local_blocks_ > 0;
-  frame_view.set_blocked(events.blocked_);
-  actions.follow_change(false);
-  show_input();
+  timers->take_names_back();
 }
 
 }  // namespace takt::detail

@@ -72,6 +72,7 @@ class ButtonTable {
   /// These two give the layers that saw the press.
   TAKT_HOT unsigned release(Button physical, bool cancelled) {
     const unsigned layers = announced_layers(physical);
+    // The usual case is written out so that it compiles with a constant.
     layers == both_layers ? end_press(physical, both_layers, cancelled, 1)
                           : end_press(physical, layers, cancelled, 1);
     return layers;

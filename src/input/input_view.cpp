@@ -1,7 +1,5 @@
 #include "input/input_view.hpp"
 
-#include <utility>
-
 namespace takt::detail {
 
 void InputView::block() {
@@ -84,7 +82,7 @@ TAKT_HOT void InputView::apply_button(Event& event) {
     if (!event.quiet) layers = event.blocked ? RawFlags : GameFlags | RawFlags;
     if (!event.quiet) last_device = event.button.device();
     if (event.button.device() == Device::Mouse) mouse_position = event.value;
-    if (layers == ButtonTable::both_layers)
+    if (layers == ButtonTable::both_layers)  // the usual case, compiled with a constant
       return buttons.press(event, ButtonTable::both_layers, now);
     buttons.press(event, layers, now);
   } else if (event.type == EventType::Up) {

@@ -117,7 +117,7 @@ int rebind(Call& c) {
   return c.give(player_of(c).rebind(slot, chord, rule));
 }
 
-// (action, binding...), all or nothing.
+// (action, binding...). All are checked before any is bound.
 template <bool Overrides>
 int set_bindings(Call& c) {
   const Action action = c.action(1);
@@ -127,7 +127,9 @@ int set_bindings(Call& c) {
   for (std::size_t i = 0; i < count; ++i) given[i] = binding_at(c, static_cast<int>(i) + 2, action);
   PlayerActions& player = player_of(c);
   if (Overrides) return player.override_bindings(action, std::span(given).first(count)), 0;
-  for (std::size_t i = 0; i < count; ++i) player.bind(action, given[i]);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (!player.bind(action, given[i])) c.fail("an action has at most 64 bindings");
+  }
   return 0;
 }
 

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <new>
 
-#include "schedule/scope_exit.hpp"
+#include "time/scope_exit.hpp"
 
 namespace takt::lua {
 namespace {

@@ -150,7 +150,7 @@ int push_list(lua_State* state, const Items& items, PushItem push_item) {
   return 1;
 }
 
-/// Fills the tables of the API. It keeps the binding's userdata and the two roots on the stack.
+/// Fills the tables of the API. It keeps the binding's userdata and the root table on the stack.
 class Tables {
  public:
   /// The binding's userdata is on top of the stack.

@@ -31,8 +31,8 @@ int virtual_key(Call& c) {
 Verdict note_press(Binding& binding, const Event& event) {
   if (event.type != EventType::Down || event.quiet) return Verdict::Pass;
   binding.hijacked_pad_was_last = false;
-  const bool is_hidden =
-      event.blocked || binding.context.get()->input.is_blocked() || binding.console->is_open();
+  const bool is_hidden = event.blocked || event.secret ||
+                         binding.context.get()->input.is_blocked() || binding.console->is_open();
   if (event.key == Key::Unknown || is_hidden) return Verdict::Pass;
   // As in Windows' key messages, Shift, Control and Alt come without their side.
   const Key key = either_side(event.key) == Key::Super ? event.key : either_side(event.key);

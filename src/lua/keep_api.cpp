@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "lua/call.hpp"
-#include "state/hashing.hpp"
 
 namespace takt::lua {
 namespace {

@@ -57,7 +57,8 @@ if os then
     if type(result) ~= "table" then
       return keep(result)
     end
-    for _, field in pairs({ "year", "month", "day", "hour", "min", "sec", "wday", "yday", "isdst" }) do
+    local fields = { "year", "month", "day", "hour", "min", "sec", "wday", "yday", "isdst" }
+    for _, field in pairs(fields) do
       result[field] = keep(result[field])
     end
     return result
@@ -81,7 +82,8 @@ local last_number = 0
 ---@return string
 function tostring(value)
   local text, kind = plain_tostring(value), type(value)
-  if kind == "string" or kind == "number" or type(text) ~= "string" or not text:find(": 0x%x+$") then
+  local has_address = type(text) == "string" and text:find(": 0x%x+$")
+  if kind == "string" or kind == "number" or not has_address then
     return text
   elseif not names[value] then
     last_number = last_number + 1

@@ -157,6 +157,7 @@ end
 function tasks.wait(seconds, clock)
   local is_length = type(seconds) == "number" and seconds >= 0 and seconds < 1 / 0
   check(is_length, "wait", "#1 (seconds)", "a finite number that is not negative", seconds)
+  check(clock == nil or pcall(takt.time.timer, clock), "wait", "#2 (clock)", "a clock", clock)
   suspend(own_task("wait"), internal.wait, seconds, clock)
 end
 
@@ -186,6 +187,8 @@ end
 ---@param player integer?
 function tasks.wait_action(action, player)
   check(pcall(takt.actions.pressed, action), "wait_action", "#1 (action)", "an action", action)
+  local is_player = player == nil or pcall(takt.actions.player, player)
+  check(is_player, "wait_action", "#2 (player)", "a player from 0 to 7", player)
   suspend(own_task("wait_action"), internal.wait_action, action, player)
 end
 

@@ -1,7 +1,7 @@
 // The part of `Timers` that fires what is due.
 
-#include "schedule/scope_exit.hpp"
 #include "schedule/timers.hpp"
+#include "time/scope_exit.hpp"
 
 namespace takt::detail {
 namespace {

@@ -15,14 +15,6 @@ using LoopIndex = detail::NameMap<Loop>::Index;
 
 constexpr double newest_weight = 0.2;
 
-Timers::Ref find_loop(Timers& timers, std::string_view id) {
-  for (TimerSet* set : {&timers.stepped, &timers.local}) {
-    const LoopIndex index = set->loops.find(id);
-    if (index != detail::NameMap<Loop>::none) return {set, set->loops[index].slot};
-  }
-  return {nullptr, detail::no_slot};
-}
-
 LoopIndex index_of(Timers::Ref timer) { return static_cast<LoopIndex>(timer.node().payload); }
 Loop& loop_of(Timers::Ref timer) { return timer.set->loops[index_of(timer)]; }
 
@@ -35,7 +27,7 @@ TimerId Loops::add(std::string_view id, Duration interval, Clock clock, detail::
   if (!timers_.log.accepts("loops.start", interval.seconds)) return {};
   const Timers::Ref timer = timers_.add(detail::When::Every, interval, clock, 0);
   if (!timer) return {};
-  const detail::Callback replaced = Timers::make_way(find_loop(timers_, id));
+  const detail::Callback replaced = Timers::make_way(timers_.find(id, true));
   timer.node().payload = timer.set->loops.find_or_add(id);
   timer.node().loops = timer.node().skips_missed = true;
   loop_of(timer).slot = timer.slot;
@@ -75,15 +67,15 @@ void Loops::note_failure(const TickResult& result) {
 }
 
 bool Loops::stop(std::string_view id) {
-  return static_cast<bool>(Timers::make_way(find_loop(timers_, id)));
+  return static_cast<bool>(Timers::make_way(timers_.find(id, true)));
 }
 
 bool Loops::is_running(std::string_view id) const {
-  return static_cast<bool>(find_loop(timers_, id));
+  return static_cast<bool>(timers_.find(id, true));
 }
 
 std::optional<LoopStats> Loops::stats(std::string_view id) const {
-  const Timers::Ref timer = find_loop(timers_, id);
+  const Timers::Ref timer = timers_.find(id, true);
   if (!timer) return std::nullopt;
   const Loop& loop = loop_of(timer);
   return LoopStats{std::string(id),    timer.node().period().seconds(), loop.ticks,

@@ -19,12 +19,6 @@ TAKT_HOT Timers::Ref find_scheduled(Timers& timers, TimerId id) {
   return timer;
 }
 
-Timers::Ref find_named(Timers& timers, std::string_view name) {
-  const detail::Slot slot = timers.stepped.names.find(name);
-  if (slot != no_slot) return {&timers.stepped, slot};
-  return {&timers.local, timers.local.names.find(name)};
-}
-
 Ticks time_left(const Timers& timers, Timers::Ref timer) {
   const TimerNode& node = timer.node();
   if (node.place == TimerNode::paused) return node.deadline();
@@ -57,7 +51,7 @@ TimerId Scheduler::add(When when, Duration time, Clock clock, std::string_view n
                        detail::Callback callback) {
   const Timers::Ref timer = timers_.add(when, time, clock, 0);
   if (!timer) return {};
-  const detail::Callback replaced = Timers::make_way(find_named(timers_, name));
+  const detail::Callback replaced = Timers::make_way(timers_.find(name, false));
   timer.node().payload = timer.set->names.attach(name, timer.slot);
   timer.node().named = true;
   if (callback) timer.set->set_callback(timer.slot, std::move(callback));
@@ -66,7 +60,7 @@ TimerId Scheduler::add(When when, Duration time, Clock clock, std::string_view n
 
 int Scheduler::fired_count(std::string_view name) const { return timers_.fired_count(name); }
 
-TimerId Scheduler::find(std::string_view name) const { return find_named(timers_, name).id(); }
+TimerId Scheduler::find(std::string_view name) const { return timers_.find(name, false).id(); }
 
 std::span<const Firing> Scheduler::firings() const { return timers_.firings(); }
 

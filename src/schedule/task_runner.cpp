@@ -1,7 +1,6 @@
 #include "schedule/task_runner.hpp"
 
-#include "schedule/scope_exit.hpp"
-#include "takt/context/tasks.hpp"
+#include "time/scope_exit.hpp"
 
 namespace takt::detail {
 namespace {

@@ -1,7 +1,5 @@
 #include "schedule/timer_names.hpp"
 
-#include <utility>
-
 namespace takt::detail {
 
 Slot TimerNames::find(std::string_view name) const {

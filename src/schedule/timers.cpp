@@ -113,7 +113,13 @@ void Timers::restore(const TimerSet& copy) {
     stepped.loops[index].average_duration = spare_loops_[live].average_duration;
   });
   stepped.names.take_frame_from(spare_names_, views_);
-  // A name is one timer's. If it has moved to the real clock since, it moves back.
+  stepped.owners.for_each([this](std::string_view owner) {
+    if (live_owners_.find(owner) == NameMap<bool>::none) erase_members(&TimerSet::owners, owner);
+  });
+  spare_callbacks_.clear();
+}
+
+void Timers::take_names_back() {
   for (Slot slot = 0; slot < local.nodes.size(); ++slot) {
     const TimerNode& node = local.nodes[slot];
     if (node.place == TimerNode::vacant || !(node.named || node.loops)) continue;
@@ -122,9 +128,6 @@ void Timers::restore(const TimerSet& copy) {
         no_slot)
       spare_callbacks_.push_back(make_way({&local, slot}));
   }
-  stepped.owners.for_each([this](std::string_view owner) {
-    if (live_owners_.find(owner) == NameMap<bool>::none) erase_members(&TimerSet::owners, owner);
-  });
   spare_callbacks_.clear();
 }
 

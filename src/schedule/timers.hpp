@@ -43,6 +43,10 @@ class Timers : public std::enable_shared_from_this<Timers> {
     TimerSet& set = (id.value & TimerSet::local_tag) != 0 ? local : stepped;
     return {&set, set.find(id)};
   }
+  [[nodiscard]] Ref find(std::string_view name, bool is_loop) {
+    const Slot slot = stepped.find(name, is_loop);
+    return slot != no_slot ? Ref{&stepped, slot} : Ref{&local, local.find(name, is_loop)};
+  }
   [[nodiscard]] Clock which_clock(const TimerSet& set, Slot slot) const {
     const unsigned lane = set.nodes[slot].lane;
     if (lane == TimerNode::local_lane) return clocks.game.locals.id_of(set.locals.clock_of(slot));
@@ -70,6 +74,8 @@ class Timers : public std::enable_shared_from_this<Timers> {
   /// The frame keeps its firings, loops keep their costs, and timers whose owner has ended stay
   /// cancelled.
   void restore(const TimerSet& copy);
+  /// A name is one timer's. After a restore, real-clock timers give up those that have come back.
+  void take_names_back();
   [[nodiscard]] bool is_firing_steps() const { return firing_steps_; }
 
   /// Starts a frame's view. Real-clock firings that no step has seen stay for the next one.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "input/physical.hpp"
 #include "state/own_parts.hpp"
 
 namespace takt::detail {

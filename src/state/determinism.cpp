@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace takt {
 namespace {
@@ -25,6 +26,29 @@ constexpr std::array runs{Run{"at 30 frames a second", 1.0 / 30},
                           Run{"with stalls", 1.0 / 60, true},
                           Run{"under fast-forward", 1.0 / 60, false, 7.5},
                           Run{"with a rollback on every step", 1.0 / 60, false, 1, true}};
+
+// Gives every run the values that the first one kept.
+class Keeper final : public Observer {
+ public:
+  /// By step from 1, after those of the setup.
+  using Values = std::map<std::size_t, std::vector<Bytes>>;
+
+  Keeper(Values& values, const std::size_t& done) : values_(values), done_(done) {}
+
+  void before_step(const StepInput& /*input*/) override { step_ = done_ + 1, next_ = 0; }
+  void on_reading(Reading reading, Bytes& value) override {
+    if (reading != Reading::Kept) return;
+    std::vector<Bytes>& kept = values_[step_];
+    if (next_ == kept.size()) kept.push_back(value);
+    value = kept[next_++];
+  }
+
+ private:
+  Values& values_;
+  const std::size_t& done_;
+  std::size_t step_ = 0;
+  std::size_t next_ = 0;
+};
 
 using Problem = std::optional<std::string>;
 
@@ -52,10 +76,12 @@ void unpause(Context& ctx) {
 }
 
 std::size_t repeat(const DeterminismCheck& check, const Run& run, const std::vector<Step>& steps,
-                   Problem& problem) {
-  Context ctx(options_for(problem));
-  const std::function<void()> game = check.make_game(ctx);
+                   Keeper::Values& kept, Problem& problem) {
   std::size_t done = 0;
+  Keeper keeper(kept, done);
+  Context ctx(options_for(problem));
+  ctx.add_observer(keeper);
+  const std::function<void()> game = check.make_game(ctx);
   const auto step = [&] {
     game();
     if (!problem) problem = difference(ctx, steps[done]);
@@ -89,10 +115,14 @@ std::optional<std::string> check_determinism(const DeterminismCheck& check) {
   };
   Problem problem;
   std::vector<Step> steps;
+  Keeper::Values kept;
   {
+    std::size_t done = 0;
+    Keeper keeper(kept, done);
     Context ctx(options_for(problem));
+    ctx.add_observer(keeper);
     const std::function<void()> game = check.make_game(ctx);
-    for (std::size_t done = 0; done < check.steps; ++done) {
+    for (; done < check.steps; ++done) {
       if (check.play) check.play(ctx, done + 1);
       unpause(ctx);
       ctx.tick([&] {
@@ -104,7 +134,7 @@ std::optional<std::string> check_determinism(const DeterminismCheck& check) {
   }
   for (const Run& run : runs) {
     if (run.rolls_back && !check.rolls_back) continue;
-    const std::size_t done = repeat(check, run, steps, problem);
+    const std::size_t done = repeat(check, run, steps, kept, problem);
     if (problem) return report(run.name, done, *problem);
   }
   return std::nullopt;

@@ -34,7 +34,7 @@ void LocalClocks::serialize(Archive& archive) {
   if (!archive.is_loading()) return;
 
   const auto is_sound = [&](const Node& node) {
-    if (node.generation == 0 || node.generation > 1U << 28) return false;
+    if (node.generation == 0 || node.generation > generation_limit) return false;
     int depth = 1;
     for (Index above = node.parent; node.live && above != none; above = nodes_[above].parent) {
       if (above >= end() || !nodes_[above].live || ++depth > max_clock_depth) return false;
@@ -46,7 +46,7 @@ void LocalClocks::serialize(Archive& archive) {
   std::size_t vacant = 0;
   for (Index index = first_vacant_; sound && index != none;
        index = sound ? nodes_[index].parent : none)
-    sound = index < end() && !nodes_[index].live && nodes_[index].generation < 1U << 28 &&
+    sound = index < end() && !nodes_[index].live && nodes_[index].generation < generation_limit &&
             ++vacant <= size;
   if (!archive.require(sound, "a local clock is not valid")) return void(*this = {});
 

@@ -11,6 +11,12 @@
 
 namespace takt::detail {
 
+/// The archive's error, if it has one, with the name of the part.
+inline std::optional<std::string> in_part(std::string_view name, const Archive& archive) {
+  if (!archive.error()) return std::nullopt;
+  return std::string("the part ").append(name).append(": ").append(*archive.error());
+}
+
 /// For the hash, callbacks need no names.
 void write_timers(Archive& archive, const TimerSet& timers);
 

@@ -15,12 +15,8 @@ constexpr std::size_t checksum_size = 8;
 constexpr std::array<std::string_view, 4> own_parts{"takt.time", "takt.timers", "takt.input",
                                                     "takt.actions"};
 
+using detail::in_part;
 using detail::mixed;
-
-State::Error in_part(std::string_view name, const Archive& archive) {
-  if (!archive.error()) return std::nullopt;
-  return std::string("the part ").append(name).append(": ").append(*archive.error());
-}
 
 }  // namespace
 
@@ -140,24 +136,26 @@ State::Error State::read_part(const std::string& name, std::span<const std::uint
 }
 
 State::Error State::load(std::span<const std::uint8_t> bytes) {
-  if (engine_.in_step) return "a step cannot load; load between steps";
   if (Error obstacle = engine_.why_not_restore()) return obstacle;
   if (bytes.size() > max_saved_size) return "it is larger than 1 GB";
   if (bytes.size() <= magic.size() + checksum_size ||
       !std::equal(magic.begin(), magic.end(), bytes.begin())) {
     return "it is not a saved game";
   }
-  const auto body = bytes.first(bytes.size() - checksum_size);
-  Archive archive = Archive::reading(body.subspan(magic.size()));
-  std::uint32_t version = 0;
-  archive(version);
-  if (version > format_version) return "it was saved by a newer version of takt";
+  if (bytes[magic.size()] > format_version) return "it was saved by a newer version of takt";
   if (!detail::ends_with_checksum(bytes, checksum_size)) return "it is damaged or cut off";
+  if (engine_.in_step) return engine_.load_after_step(bytes), std::nullopt;
+  Error error = read_saved_game(bytes);
+  if (!error) engine_.observers.tell(&Observer::state_replaced);
+  return error;
+}
 
+State::Error State::read_saved_game(std::span<const std::uint8_t> bytes) {
   Snapshot before;
   if (!engine_.save(before)) return "the game's present state cannot be kept; the log says why";
   Error error;
-  std::span<const std::uint8_t> rest = archive.unread();
+  std::span<const std::uint8_t> rest =
+      bytes.first(bytes.size() - checksum_size).subspan(magic.size() + 1);
   for (std::size_t index = 0; !error && (!rest.empty() || index < own_parts.size()); ++index) {
     Archive header = Archive::reading(rest);
     std::string name;

@@ -1,6 +1,5 @@
 #include <cmath>
 
-#include "input/physical.hpp"
 #include "state/own_parts.hpp"
 #include "takt/context/time.hpp"
 

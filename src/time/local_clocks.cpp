@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <limits>
+#include <utility>
 
 #include "time/game_clock.hpp"
 
@@ -125,7 +126,7 @@ void LocalClocks::erase(Index index) {
   node.live = false;
   --count_;
   // One that has used up its generations is retired, so no id is given twice.
-  if (++node.generation < 1U << 28) node.parent = std::exchange(first_vacant_, index);
+  if (++node.generation < generation_limit) node.parent = std::exchange(first_vacant_, index);
 }
 
 LocalClocks::Node& LocalClocks::anchor(const GameClock& game, Index index) {

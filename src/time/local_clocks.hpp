@@ -24,6 +24,8 @@ class LocalClocks {
  public:
   using Index = std::uint32_t;
   static constexpr int index_bits = 24;
+  /// A place that has been used so often is retired.
+  static constexpr std::uint32_t generation_limit = 1U << 28;
   /// As a parent, the game clock.
   static constexpr Index none = (Index{1} << index_bits) - 1;
 
@@ -44,7 +46,7 @@ class LocalClocks {
     bool live = false;
     bool paused = false;
     bool frozen = false;
-    bool changed = false;  ///< It is in `changed`.
+    bool changed = false;  ///< It is in `changed_`.
   };
 
   /// `none` unless it is a live local clock.

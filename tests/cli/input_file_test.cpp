@@ -59,6 +59,8 @@ TEST(InputFile, AsPeopleTypeItMeansTheSame) {
 TEST(InputFile, HasPositionsRepeatsAndQuotedText) {
   EXPECT_EQ(played("0 down Z at W\n0 repeat Z\n0 up Z\n0 text \" a \""),
             "1 +Z@W;1 *Z@W;1 -Z@W;1  a ;");
+  EXPECT_EQ(played("0 down Z at W\n0 down Z at Y\n0 repeat Z at W\n0 repeat Z at Y"),
+            "1 +Z@W;1 +Z@Y;1 *Z@W;1 *Z@Y;");
 }
 
 TEST(InputFile, HasTheMouseAndPads) {

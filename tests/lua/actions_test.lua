@@ -65,3 +65,15 @@ test("mistakes name the argument and the cause", function()
   fails('#2 (trigger)', actions.configure, jump, { trigger = "soon" })
   equal({ actions.bindings(jump), #actions.all() }, { {}, 1 })
 end)
+
+test("a binding past the limit is an error", function()
+  local jump = actions.button("jump")
+  fails("at most 64", function()
+    for _, modifier in ipairs({ "", "Ctrl+", "Alt+" }) do
+      for letter in ("ABCDEFGHIJKLMNOPQRSTUVWXYZ"):gmatch(".") do
+        actions.bind(jump, modifier .. letter)
+      end
+    end
+  end)
+  assert(host.logged():find("max_bindings"))
+end)

@@ -58,6 +58,18 @@ TEST_F(Lua, AValueThatOutlivesItsContextGivesAnError) {
   EXPECT_THAT(lua::open(state.get(), moved).value_or(""), HasSubstr("already"));
 }
 
+TEST_F(Lua, PollingDoesNotShowKeysTypedInPrivate) {
+  ASSERT_EQ(run("Ess.Input.poll()"), "");
+  ctx.input.set_private(true);
+  tap(Key::S);
+  ctx.tick();
+  ctx.input.set_private(false);
+  tap(Key::A);
+  ctx.tick();
+  EXPECT_EQ(run("Ess.Log(table.concat(Ess.Input.poll().pressed, ' '))"), "");
+  EXPECT_EQ(printed, "65\n");
+}
+
 TEST_F(Lua, AnExceptionFromTheHostsCallbackBecomesALuaError) {
   ctx.time.after(0, [] { throw std::runtime_error("from C++"); });
   EXPECT_EQ(run("require('takt').tick()"), "mod.lua:1: takt.tick: from C++");

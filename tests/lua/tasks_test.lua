@@ -69,7 +69,7 @@ test("a task waits for an action, and for another task however that ends", funct
   equal(ended, 3)
 end)
 
-test("a branch that ends stops the others at once, and its error or its loss is the task's", function()
+test("a branch that ends stops the others at once, and its error or loss is the task's", function()
   local own, notes = time.local_clock(), {}
   local bell = tasks.start(tasks.wait, 0.1)
   local function note(text)
@@ -97,4 +97,9 @@ test("frame statistics", function()
   takt.advance(0.5)
   near(time.frame_stats().worst_seconds, 0.5)
   assert(time.frame_stats().dropped_seconds >= 0.4)
+end)
+
+test("a wait's mistakes have the number of their argument", function()
+  fails("#2 (clock)", tasks.wait, 1, "bad")
+  fails("#2 (player)", tasks.wait_action, takt.actions.button("jump"), 8)
 end)

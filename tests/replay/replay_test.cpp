@@ -153,6 +153,45 @@ TEST_F(Replay, AFileIsNeverOverwrittenAndARestoreEndsARecording) {
   expect_logged("restored or loaded between steps");
 }
 
+TEST_F(Replay, ALoadInsideAStepIsReplayedWithoutTheSavedGame) {
+  Bytes saved;
+  {
+    Context earlier;
+    BusyGame game(earlier);
+    Dice dice(1);
+    for (int i = 0; i < 100; ++i) BusyGame::play(earlier, dice), earlier.tick([&] { game.step(); });
+    ASSERT_EQ(earlier.state.save(saved), std::nullopt);
+  }
+  const auto step_of = [&](Context& own, BusyGame& game) {
+    return [&, done = 0]() mutable {
+      game.step();
+      if (done++ % 50 == 0) {
+        EXPECT_EQ(own.state.load(own.keep(saved)), std::nullopt);
+      }
+    };
+  };
+  std::uint64_t hash = 0;
+  {
+    Context live;
+    const replay::Recorder recorder(live, file);
+    BusyGame game(live);
+    auto step = step_of(live, game);
+    Dice dice(2);
+    for (int i = 0; i < 80; ++i)
+      BusyGame::play(live, dice), live.tick([&] { step(), hash = live.hash(); });
+    EXPECT_EQ(recorder.error(), std::nullopt);
+    EXPECT_GT(live.time.steps(), 80U);
+  }
+  saved.clear();
+  Context own;
+  const replay::Player player(own, file);
+  BusyGame game(own);
+  auto step = step_of(own, game);
+  while (!player.is_finished()) own.advance(1.0 / 24, step);
+  EXPECT_TRUE(!player.error() && !player.mismatch());
+  EXPECT_EQ(own.hash(), hash);
+}
+
 TEST_F(Replay, PrivateTextAndItsKeysAreLeftOut) {
   {
     const replay::Recorder recorder(ctx, file);

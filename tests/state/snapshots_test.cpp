@@ -46,6 +46,33 @@ TEST_F(Snapshots, RestoringAtAnyStepAndRunningOnEqualsNeverHavingStopped) {
   }
 }
 
+TEST_F(Snapshots, ALoadThatFailsLeavesRealClockTimersTheirNames) {
+  int extra = 0;
+  ctx.state.add("extra", extra);
+  ctx.time.after("t", 1);
+  Bytes bytes;
+  ASSERT_EQ(ctx.state.save(bytes), std::nullopt);
+  ctx.state.remove("extra");
+  ctx.time.after("t", 5, Clock::Real);
+  EXPECT_TRUE(ctx.state.load(bytes));
+  EXPECT_EQ(ctx.time.remaining("t"), 5);
+  ctx.tick([&] { EXPECT_FALSE(ctx.state.load(bytes)); });
+  expect_logged("the part extra");
+  ctx.state.add("extra", extra);
+  ctx.tick([&] { EXPECT_TRUE(!ctx.state.load(bytes) && ctx.time.remaining("t") > 4); });
+  EXPECT_TRUE(ctx.time.remaining("t") == 1 && ctx.time.timer_count() == 1);
+}
+
+TEST_F(Snapshots, TheDeterminismCheckRepeatsKeptValues) {
+  int outside = 0;
+  const auto make_game = [&](Context& game) {
+    auto sum = std::make_shared<int>(game.keep(++outside));
+    game.state.add("sum", *sum);
+    return [&game, &outside, sum] { *sum += game.keep(++outside); };
+  };
+  EXPECT_EQ(check_determinism({.make_game = make_game, .steps = 20}), std::nullopt);
+}
+
 TEST_F(Snapshots, ANameThatHasMovedToTheRealClockMovesBack) {
   const auto start = [&](Clock clock) {
     ctx.time.after("bell", 1, clock);

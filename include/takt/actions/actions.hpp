@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -137,7 +136,7 @@ class PlayerActions {
   [[nodiscard]] std::optional<Chord> heard() const;
   /// The other slots in the same context that have `chord`.
   [[nodiscard]] std::vector<BindingSlot> conflicts(BindingSlot slot, const Chord& chord) const;
-  /// With `Swap`, they get what `slot` had. False if nothing was changed.
+  /// With `Swap`, they get what `slot` had. False, with nothing changed, if it is refused.
   bool rebind(BindingSlot slot, const Chord& chord, OnConflict on_conflict = OnConflict::Swap);
   bool override_bindings(Action action, std::span<const Binding> bindings);
   [[nodiscard]] bool has_overridden_bindings(Action action) const;

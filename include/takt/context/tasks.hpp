@@ -12,8 +12,6 @@
 
 namespace takt {
 
-inline constexpr std::size_t max_tasks = 1'000'000;
-
 namespace detail {
 
 class Engine;

@@ -12,6 +12,8 @@
 
 namespace takt {
 
+inline constexpr std::size_t max_tasks = 1'000'000;
+
 /// Names one task that was started. Once that has ended the id is stale, and using it does nothing.
 struct TaskId {
   std::uint64_t value = 0;  ///< Under 2^53. 0 is no task.

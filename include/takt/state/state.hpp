@@ -72,9 +72,9 @@ class State {
   [[nodiscard]] Error save(Bytes& bytes) const;
   /// The same into the start of `buffer`. `size` is the bytes that it takes, also if that is more.
   [[nodiscard]] Error save(std::span<std::uint8_t> buffer, std::size_t& size) const;
-  /// Outside a step. After an error, all is as it was. A part that the bytes do not have is left
-  /// alone. Each callback comes from `attach`, or else from the timer or loop that has its name
-  /// now.
+  /// After an error, all is as it was. A part that the bytes do not have is left alone. Each
+  /// callback comes from `attach_timer` or `attach_loop`, or else from what has its name now.
+  /// Inside a step it happens at the step's end, and an error in a part is logged then.
   [[nodiscard]] Error load(std::span<const std::uint8_t> bytes);
 
   template <TimerCallback F>
@@ -101,6 +101,8 @@ class State {
   void visit_hashes(const std::function<void(std::string_view, std::uint64_t)>& visit) const;
   /// Into `saved_`.
   Error write_saved_game() const;
+  /// `bytes` have the right start, version and checksum.
+  Error read_saved_game(std::span<const std::uint8_t> bytes);
   Error read_part(const std::string& name, std::span<const std::uint8_t> bytes);
   [[nodiscard]] std::uint64_t hash() const;
 
