@@ -47,6 +47,8 @@ if(takt_new_imgui)
   target_include_directories(new_imgui_tests SYSTEM PRIVATE ${TAKT_NEW_IMGUI}/include)
   target_link_libraries(new_imgui_tests PRIVATE ${takt_new_imgui})
   set_target_properties(new_imgui_tests PROPERTIES UNITY_BUILD ON EXPORT_COMPILE_COMMANDS OFF)
+  # Its libraries open one another, and under ASan dlopen follows only the older kind of rpath.
+  target_link_options(new_imgui_tests PRIVATE LINKER:--disable-new-dtags)
 else()
   message(STATUS "takt: leaving out the inspector's tests on the current Dear ImGui")
 endif()

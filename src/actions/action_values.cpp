@@ -120,9 +120,8 @@ void ActionView::relay_change(const World& world, std::uint8_t player, Action ac
   const PlayerSetup& setup = world.setup.players[player];
   const ActionSettings& settings = setup.actions[action.id].settings;
   // Steps may get a press and its release together, after a stall, so the frame judges a tap.
-  const bool is_no_tap =
-      settings.trigger == Trigger::Tap && state.value == Vec2{} &&
-      !times.is_within(state.engaged_at, settings.tap_time.seconds * setup.timing_scale);
+  const bool is_no_tap = settings.trigger == Trigger::Tap && state.value == Vec2{} &&
+                         !scope(world, player).is_tap(settings, state.engaged_at);
   const bool is_plain = is_open_ && manner == Manner::Plain && !is_no_tap;
   relay(world, player, action,
         manner == Manner::CutOff ? RemoteCancel

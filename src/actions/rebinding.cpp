@@ -37,6 +37,13 @@ bool overlaps(Source a, Source b, const KeyboardLayout& layout) {
          either_side(label(a)) == label(b);
 }
 
+// The source of `modifiers`, if it has one, is a modifier too.
+Chord followed_by(Chord modifiers, Source source) {
+  if (modifiers.source) modifiers.add_modifier(either_side(modifiers.source.button().key()));
+  modifiers.source = source;
+  return modifiers;
+}
+
 }  // namespace
 
 void PlayerActions::listen() {
@@ -72,10 +79,7 @@ Verdict PlayerActions::hear(const Event& event) {
     source = source_of(event);
     // A modifier waits to see whether a key follows.
     if (is_modifier(event.key)) {
-      if (modifiers_down_.source)
-        modifiers_down_.add_modifier(
-            either_side(static_cast<Key>(modifiers_down_.source.button().index())));
-      modifiers_down_.source = *source;
+      modifiers_down_ = followed_by(modifiers_down_, *source);
       return Verdict::Take;
     }
   } else if (event.type == EventType::Up && is_modifier(event.key) && modifiers_down_.source) {
@@ -94,10 +98,7 @@ Verdict PlayerActions::hear(const Event& event) {
   }
   if (!source) return Verdict::Pass;
 
-  Chord chord = modifiers_down_;
-  if (chord.source)
-    chord.add_modifier(either_side(static_cast<Key>(chord.source.button().index())));
-  chord.source = *source;
+  const Chord chord = followed_by(modifiers_down_, *source);
   cancel_listening();
   heard_ = chord;
   heard_in_frame_ = system_.around.events.frames();

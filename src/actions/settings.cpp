@@ -10,7 +10,7 @@ using Type = SettingField::Type;
 using Names = std::span<const std::string_view>;
 
 constexpr std::array<std::string_view, 5> triggers{"press", "tap", "hold", "multi_tap", "repeat"};
-constexpr std::array<std::string_view, 3> clocks{"game", "step", "real"};
+
 constexpr std::array<std::string_view, 3> opposites{"neutral", "first", "last"};
 constexpr double hour = 3600;
 
@@ -43,7 +43,7 @@ constexpr std::array fields{
     field<&ActionSettings::repeat_delay>("repeat_delay", 0, hour),
     field<&ActionSettings::repeat_every>("repeat_every", min_period, hour),
     field<&ActionSettings::buffer>("buffer", 0, hour),
-    field<&ActionSettings::buffer_clock>("buffer_clock", 0, clocks.size() - 1, clocks),
+    field<&ActionSettings::buffer_clock>("buffer_clock", 0, clock_names.size() - 1, clock_names),
     field<&ActionSettings::toggle>("toggle", 0, 1),
     field<&ActionSettings::dead_zone>("dead_zone", 0, 0.95),
     field<&ActionSettings::press_at>("press_at", 0.01, 1),

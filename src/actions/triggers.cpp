@@ -108,9 +108,7 @@ void Triggers::disengage(const Scope& scope, Action action, Manner manner) {
     state.buffered = false;
   }
   if (std::exchange(state.armed, false) && manner == Manner::Plain &&
-      settings.trigger == Trigger::Tap &&
-      scope.times.is_within(state.engaged_at,
-                            settings.tap_time.seconds * scope.player.timing_scale)) {
+      settings.trigger == Trigger::Tap && scope.is_tap(settings, state.engaged_at)) {
     fire(scope, action);
   }
   if (!settings.toggle || !state.announced) end(scope, action, manner == Manner::CutOff);

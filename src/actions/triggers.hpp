@@ -54,6 +54,10 @@ class Triggers {
 
   /// What the calls below work in.
   struct Scope {
+    /// Whether letting go now, of what went down `then`, is quick enough for a tap.
+    [[nodiscard]] bool is_tap(const ActionSettings& settings, Ticks then) const {
+      return times.is_within(then, settings.tap_time.seconds * player.timing_scale);
+    }
     const ActionSetup& setup;
     const PlayerSetup& player;
     const ViewTimes& times;

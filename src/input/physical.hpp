@@ -25,6 +25,11 @@ namespace takt::detail {
   return static_cast<std::uint8_t>((button.index() - Button::first_pad) / Button::per_pad - 1);
 }
 
+/// A key by its label, or else the physical button.
+[[nodiscard]] inline Button labelled_button(const Event& event) {
+  return event.key != Key::Unknown ? Button(event.key) : event.button;
+}
+
 /// `button` is physical, and `label` is that of a key.
 inline void set_button(Event& event, Button button, Key label) {
   event.button = button;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "input/physical.hpp"
 #include "inspector/widgets.hpp"
 
 namespace takt::inspector {
@@ -27,8 +28,7 @@ void Timeline::end(Presses& presses, double now, bool cancelled) {
 void Timeline::note(Context& ctx) {
   const double now = ctx.time.real_elapsed();
   for (const Event& event : ctx.input.raw().events()) {
-    const bool is_key = event.key != Key::Unknown;
-    const unsigned index = (is_key ? Button(event.key) : event.button).index();
+    const unsigned index = detail::labelled_button(event).index();
     if (event.type == EventType::Down && !event.secret) begin(buttons_[index], now);
     if (const auto found = buttons_.find(index);
         found != buttons_.end() && event.type == EventType::Up)

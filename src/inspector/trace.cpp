@@ -5,6 +5,8 @@
 
 #include "input/privacy.hpp"
 
+#include "input/physical.hpp"
+
 namespace takt::inspector {
 
 using nlohmann::json;
@@ -69,7 +71,7 @@ class Trace::Writer final : public Observer {
   enum Track : std::uint8_t { Game = 1, Input };
 
   static std::string describe(const Event& event) {
-    const Button button = event.key != Key::Unknown ? Button(event.key) : event.button;
+    const Button button = detail::labelled_button(event);
     switch (event.type) {
       case EventType::Down:
         return "down " + name(button);

@@ -34,7 +34,7 @@ std::string duration(double seconds) {
 
 std::string clock_name(Clock clock) {
   const auto id = static_cast<std::uint64_t>(clock);
-  if (clock <= Clock::Real) return std::array{"game", "step", "real"}[static_cast<std::size_t>(id)];
+  if (clock <= Clock::Real) return std::string(clock_names[static_cast<std::size_t>(id)]);
   return std::string("local ").append(std::to_string(id % (1U << 24) + 1));
 }
 

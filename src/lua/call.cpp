@@ -105,8 +105,7 @@ std::string_view Call::name(int index, const char* argument) const {
 
 Clock Call::clock(int index) const {
   if (const LocalClock* local = helper_at<LocalClock>(*this, index)) return *local;
-  constexpr std::array<std::string_view, 3> names{"game", "step", "real"};
-  return static_cast<Clock>(choice(index, "clock", names, 0));
+  return static_cast<Clock>(choice(index, "clock", clock_names, 0));
 }
 
 std::size_t Call::choice(int index, const char* argument, std::span<const std::string_view> names,

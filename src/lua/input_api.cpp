@@ -1,5 +1,6 @@
 // takt.input, and takt.Key.
 
+#include "input/physical.hpp"
 #include "lua/call.hpp"
 
 namespace takt::lua {
@@ -45,7 +46,7 @@ void push_event(Call& c, const Event& event) {
   lua_newtable(state);
   set_field(state, "type", types[static_cast<std::size_t>(event.type)]);
   if (event.type <= EventType::Repeat) {
-    c.binding.text = name(event.key == Key::Unknown ? event.button : event.key);
+    c.binding.text = name(detail::labelled_button(event));
     set_field(state, "key", c.binding.text);
     set_field(state, "cancelled", static_cast<bool>(event.cancelled));
   }

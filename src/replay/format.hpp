@@ -13,6 +13,9 @@ namespace takt::replay {
 inline constexpr std::string_view magic = "TAKTPLAY";
 inline constexpr std::uint8_t format_version = 1;
 
+inline constexpr const char* state_was_replaced =
+    "the state was restored or loaded between steps, which a replay cannot follow; do it in a step";
+
 /// An item's first byte. A lower one starts a step, and a higher one is short for frames.
 enum class Tag : std::uint8_t {
   // clang-format off

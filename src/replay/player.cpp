@@ -92,8 +92,7 @@ class Player::State final : public Observer {
   }
 
   void state_replaced() override {
-    if (!is_seeking_ && !error)
-      error = "the state was restored or loaded between steps, which a replay cannot follow";
+    if (!is_seeking_ && !error) error = state_was_replaced;
   }
 
   bool seek(std::uint64_t number, StepFunction step) {

@@ -87,9 +87,7 @@ class Recorder::State final : public Observer {
     check();
   }
 
-  void state_replaced() override {
-    fail("the state was restored or loaded between steps, which a replay cannot follow");
-  }
+  void state_replaced() override { fail(state_was_replaced); }
 
   Error error;
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include "takt/time/duration.hpp"
 #include "takt/time/ticks.hpp"
@@ -19,6 +21,9 @@ enum class Clock : std::uint64_t {
   Step,  ///< One fixed delta a step, whatever the scale.
   Real,  ///< Moves once a frame, also while paused. Local to this run.
 };
+
+/// By `Clock`, as Lua and binding files have them.
+inline constexpr std::array<std::string_view, 3> clock_names{"game", "step", "real"};
 
 namespace detail {
 class Clocks;
