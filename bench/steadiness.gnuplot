@@ -1,7 +1,7 @@
 # gnuplot bench/steadiness.gnuplot, after ./dev bench
-set terminal svg size 820,300 font "sans-serif,13" background "white"
-set output "docs/images/steadiness.svg"
-set title "59.94 Hz with 1 ms of timestamp noise, from the first frame; two frames are dropped at 360"
+set terminal pngcairo size 820,300 font "sans-serif,11"
+set output "docs/images/steadiness.png"
+set title "59.94 Hz with 1 ms of timestamp noise; two frames are dropped at 360"
 set xlabel "Frame"
 set ylabel "Error of drawn time (ms)"
 set yrange [-5:7]

@@ -25,6 +25,8 @@ std::uint32_t Wheel::add_chunk(std::uint32_t bucket) {
     prefetch(&cells_[free_chunk_], &cells_[free_chunk_ + chunk_size - 1]);
   } else {
     chunk = std::max(static_cast<std::uint32_t>(cells_.size()), chunk_size);
+    // By a quarter: doubling would leave up to a cell unused for each timer.
+    if (cells_.capacity() < chunk + chunk_size) cells_.reserve(chunk + chunk / 4 + chunk_size);
     cells_.resize(chunk + chunk_size);
   }
   const std::uint32_t tail = tails_[bucket];

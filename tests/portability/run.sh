@@ -10,7 +10,10 @@ googletest=/usr/src/googletest
 cmake=(cmake)
 options=()
 
-cross() { options+=(-DCMAKE_SYSTEM_NAME="$1" -DCMAKE_CROSSCOMPILING_EMULATOR="$2" -DCMAKE_EXE_LINKER_FLAGS=-static); }
+cross() {
+  export CC=${compiler/g++/gcc}
+  options+=(-DCMAKE_SYSTEM_NAME="$1" -DCMAKE_CROSSCOMPILING_EMULATOR="$2" -DCMAKE_EXE_LINKER_FLAGS=-static)
+}
 
 # Each public header alone, and all of them after a system's macros.
 check_headers() {
