@@ -9,7 +9,8 @@ find_file(xxhash_header xxhash.h REQUIRED PATHS /usr/include NO_CMAKE_FIND_ROOT_
 file(COPY ${xxhash_header} DESTINATION xxhash)
 add_library(libxxhash INTERFACE IMPORTED GLOBAL)
 target_include_directories(libxxhash INTERFACE ${CMAKE_BINARY_DIR}/xxhash)
-target_compile_definitions(libxxhash INTERFACE XXH_INLINE_ALL)
+# Without vectors, since GCC 12 warns of its own AVX-512 header.
+target_compile_definitions(libxxhash INTERFACE XXH_INLINE_ALL XXH_VECTOR=0)
 
 set(CMAKE_DISABLE_FIND_PACKAGE_PkgConfig ON)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Werror -ffp-contract=off)
