@@ -160,6 +160,13 @@ TEST_F(Limits, TheConsole) {
   ctx.events.text(std::string(TextConsole::max_length + 1, 'a'));
   ctx.tick();
   EXPECT_EQ(console.text().size(), TextConsole::max_length);
+  for (std::size_t i = 0; i <= TextConsole::max_history; ++i) {
+    tap(Key::Enter);
+    ctx.events.text(std::to_string(i));
+  }
+  for (std::size_t i = 0; i <= TextConsole::max_history; ++i) tap(Key::Up);
+  ctx.tick();
+  EXPECT_EQ(console.text(), "0");
 }
 
 TEST_F(Limits, SavedGames) {

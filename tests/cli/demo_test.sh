@@ -54,3 +54,9 @@ expect 2 "--fps" "$takt" demo --headless --fps 0
 expect 2 "--headless" env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR ASAN_OPTIONS=detect_leaks=0 \
   "$takt" demo --seconds 1
 expect 2 "subcommand" "$takt"
+
+# A file at the limit of size, and just past it.
+head -c $((64 << 20)) /dev/zero | tr '\0' '\n' >"$scratch/large.input"
+expect 0 "after 60 steps" "$takt" demo --headless --seconds 1 --input "$scratch/large.input"
+echo >>"$scratch/large.input"
+expect 2 "larger than 64 MB" "$takt" demo --headless --input "$scratch/large.input"

@@ -94,3 +94,13 @@ test("a hijack takes pad events, also while paused, and ends with a zero", funct
   equal(seen, { { 1, "Pad South", 1 }, { 1, "Pad Left X", -0.5 }, { 1, "Pad Left X", 0 },
     { 1, "Pad South", 0 } })
 end)
+
+test("a script has at most 1000 hijacks", function()
+  local release
+  for _ = 1, 1000 do
+    release = Ess.Input.hijackController(print)
+  end
+  fails("1000 hijacks", Ess.Input.hijackController, print)
+  release()
+  equal(type(Ess.Input.hijackController(print)), "function")
+end)
