@@ -125,7 +125,6 @@ TAKT_COLD void Engine::jump_after_step() {
 void Engine::follow_load() {
   step_input = {};
   actions.follow_load();
-
   follow_jump();
 }
 
