@@ -51,7 +51,7 @@ TAKT_COLD bool Engine::apply(const Control& control) {
     case Control::Kind::SetStepRate:
       clock.set_step_rate(static_cast<int>(
           std::fmin(std::fmax(control.value, min_step_rate), double{max_step_rate})));
-      real.state.fixed = real.state.current = clock.steps_clock.fixed;
+      follow_step_rate();
       return true;
     case Control::Kind::HitStop:
       if (!log.accepts("hit_stop", control.seconds)) return false;

@@ -125,6 +125,7 @@ class Engine final : public ControlSink {
   void run_step(StepFunction step, bool is_given);
   void jump_after_step();
   void follow_jump();
+  void follow_step_rate() { real.state.fixed = real.state.current = clock.steps_clock.fixed; }
   void update_frame_view();
   void apply_step_input();
   void apply_events(std::size_t end);

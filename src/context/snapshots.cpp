@@ -131,7 +131,7 @@ void Engine::follow_load() {
 void Engine::follow_jump() {
   events_applied_ = step_input.events.size();
   controls_applied_ = step_input.controls.size();
-  real.state.fixed = real.state.current = clock.steps_clock.fixed;
+  follow_step_rate();
   devices_differ_ = frame_is_behind_ = true;
   timers->take_names_back();
 }

@@ -37,9 +37,7 @@ void Guard::hook(lua_State* state, lua_Debug* /*frame*/) {
   if (lua_getallocf(state, &data) != allocate) return;
   Guard& self = *static_cast<Guard*>(data);
   self.count_time();
-  if (self.spent_ > self.limits_.time.seconds) {
-    self.stop(state, "it ran without a break for", self.limits_.time.seconds, "s");
-  }
+  self.stop_if_overdue(state);
   if (!self.stop_reason()) return;
   // From here on every instruction fails, so no pcall can carry on.
   lua_sethook(state, hook, LUA_MASKCOUNT, 1);
@@ -56,8 +54,12 @@ void Guard::enter(bool fresh) {
 void Guard::leave() {
   count_time();
   entered_ = false;
+  stop_if_overdue(nullptr);
+}
+
+void Guard::stop_if_overdue(lua_State* state) {
   if (spent_ > limits_.time.seconds)
-    stop(nullptr, "it ran without a break for", limits_.time.seconds, "s");
+    stop(state, "it ran without a break for", limits_.time.seconds, "s");
 }
 
 void Guard::count_time() {

@@ -33,6 +33,7 @@ class Guard {
   static void hook(lua_State* state, lua_Debug* frame);
 
   void count_time();
+  void stop_if_overdue(lua_State* state);
   void stop(lua_State* state, const char* cause, double limit, const char* unit);
 
   Limits limits_;

@@ -28,6 +28,10 @@ head -c 3000 "$scratch/a" >"$scratch/cut"
 expect 0 "cut off" "$takt" replay "$scratch/cut" --headless
 expect 2 "not a recording" "$takt" replay "$scratch/events" --headless
 
+printf '0.1 tap Escape\n0.2 down X\n0.3 tap Escape\n0.5 up X\n' >"$scratch/pausing"
+expect 0 "steps" "$takt" demo --headless --seconds 1 --input "$scratch/pausing" --record "$scratch/p"
+expect 0 $'# while paused:\n0.1083 down X' "$takt" inspect "$scratch/p"
+
 # With a pad: the same game, then the rebinding screen.
 sed -E 's/ (Up|Down|Left|Right)$/ Pad \1/; s/Space$/Pad South/' "$root/examples/demo.input" >"$scratch/pad"
 expect 0 "score 230" "$takt" demo --headless --seconds 20 --input "$scratch/pad"
