@@ -18,12 +18,14 @@ takt_add_library(takt SOURCES
   state/local_clocks_part.cpp state/state.cpp state/time_and_input_parts.cpp state/timers_part.cpp
   time/clock.cpp time/cooldown.cpp time/effects.cpp time/exact.cpp time/format.cpp
   time/game_clock.cpp time/local_clocks.cpp time/log.cpp time/stopwatch.cpp)
-# Each folder is compiled as one unit.
+# Each folder is compiled as one unit. Those that a frame runs through share one, so that their
+# calls can be inline.
 set_target_properties(takt_takt PROPERTIES OUTPUT_NAME takt UNITY_BUILD ${TAKT_UNITY}
                       UNITY_BUILD_MODE GROUP)
 get_target_property(sources takt_takt SOURCES)
 foreach(source ${sources})
   cmake_path(GET source PARENT_PATH folder)
+  string(REGEX REPLACE "actions|frame|input" context folder ${folder})
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
 

@@ -31,7 +31,6 @@ std::string_view call_of(Kind kind) {
 
 ActionSystem::ActionSystem(const Surroundings& surroundings) : around(surroundings) {
   resize_views();
-  show(false);
 }
 
 void ActionSystem::open_view(bool is_step) {
@@ -75,7 +74,7 @@ bool ActionSystem::apply(const Control& control, Reach reach) {
 
 void ActionSystem::work(const Control& control, Reach reach) {
   // The frame view had the local player's input first, and must not send it again.
-  const bool came_from_frame = outbox_ && control.player == setup.device_player;
+  const bool came_from_frame = frame_world_.outbox && control.player == setup.device_player;
   if (reach != Reach::Frame) step_view.work(world(true), control);
   if (reach == Reach::Frame || (reach == Reach::Both && !came_from_frame))
     frame_view.work(world(false), control);
@@ -90,7 +89,8 @@ void ActionSystem::begin_network_game(std::size_t players, std::size_t local) {
 }
 
 void ActionSystem::connect(ControlSink* outbox) {
-  outbox_ = outbox;
+  frame_world_.outbox = outbox;
+  frame_world_.router = outbox ? &local_router_ : &router_;
   chosen_ = outbox ? std::make_unique<ActionSetup>(setup) : nullptr;
   follow_change(false);
   frame_view.relay_values(world(false));
@@ -111,22 +111,24 @@ bool ActionSystem::choose(const Control& control) {
 void ActionSystem::resize_views() {
   step_view.resize(setup);
   frame_view.resize(setup);
+  is_used_ = setup.actions.size() > 1;
+  show(in_step_);
+}
+
+void ActionSystem::forget_routing(bool of_routes) {
+  router_.forget(of_routes);
+  local_router_.forget(of_routes);
 }
 
 void ActionSystem::note_change(bool of_routes) {
   setup.version = ++last_version_;
-  if (!of_routes) return;
-  setup.routes_version = setup.version;
-  router_.forget();
-  local_router_.forget();
+  if (of_routes) setup.routes_version = setup.version;
+  forget_routing(of_routes);
 }
 
 void ActionSystem::restore_setup(const ActionSetup& saved, bool is_own) {
   if (is_own && saved.version == setup.version) return;
-  if (saved.routes_version != setup.routes_version) {
-    router_.forget();
-    local_router_.forget();
-  }
+  forget_routing(saved.routes_version != setup.routes_version);
   setup = saved;
   if (!is_own) note_change(true);
   resize_views();

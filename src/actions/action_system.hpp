@@ -34,6 +34,9 @@ class ActionSystem {
   void apply(bool is_step, const Event& event) {
     if (is_used()) view(is_step).apply(world(is_step), event, is_step);
   }
+  void apply_plain_key(bool is_step, const Event& event) {
+    if (is_used()) view(is_step).apply_plain_key(world(is_step), event);
+  }
   void settle(bool is_step) {
     if (view(is_step).is_unsettled() && is_used()) view(is_step).settle(world(is_step));
   }
@@ -47,9 +50,9 @@ class ActionSystem {
   /// Chooses the view that queries read.
   void show(bool is_step) {
     in_step_ = is_step;
-    first.flags_ = &shown().players[0].triggers.flags;
+    first.flags_ = shown().players[0].triggers.flags();
     for (const auto& other : others_)
-      other->flags_ = &shown().players[static_cast<std::size_t>(other->index())].triggers.flags;
+      other->flags_ = shown().players[static_cast<std::size_t>(other->index())].triggers.flags();
   }
 
   /// Logs a refusal.
@@ -58,7 +61,7 @@ class ActionSystem {
   /// While there is one, it hears what the devices do to the local player's actions.
   void connect(ControlSink* outbox);
   /// To the frame view, without that.
-  void apply_unheard(const Event& event);
+  TAKT_RARE void apply_unheard(const Event& event);
   /// Notes a setting that is on its way to the steps. False, and logged, if it is refused.
   bool choose(const Control& control);
   /// Where a player's settings are read: in a network game, frames see those on their way.
@@ -73,7 +76,7 @@ class ActionSystem {
 
   PlayerActions& player(int index);
   [[nodiscard]] ActionView& shown() { return view(in_step_); }
-  [[nodiscard]] Router& shown_router() { return router(in_step_); }
+  [[nodiscard]] const Router& shown_router() const { return *world(in_step_).router; }
   [[nodiscard]] const InputView& shown_input() const {
     return in_step_ ? around.step_input : around.frame_input;
   }
@@ -86,26 +89,25 @@ class ActionSystem {
   Actions first{*this};
 
  private:
-  [[nodiscard]] bool is_used() const { return setup.actions.size() > 1; }
+  [[nodiscard]] bool is_used() const { return is_used_; }
   [[nodiscard]] ActionView& view(bool is_step) { return is_step ? step_view : frame_view; }
-  [[nodiscard]] ActionView::World world(bool is_step) {
-    return {setup, router(is_step), is_step ? around.step_input : around.frame_input,
-            is_step ? nullptr : outbox_};
+  [[nodiscard]] const ActionView::World& world(bool is_step) const {
+    return is_step ? step_world_ : frame_world_;
   }
-  [[nodiscard]] Router& router(bool is_step) {
-    return is_step || !outbox_ ? router_ : local_router_;
-  }
+  void forget_routing(bool of_routes);
   void work(const Control& control, Reach reach);
   void open_view(bool is_step);
   void resize_views();
 
   Router router_{setup, &PlayerSetup::stack};
   Router local_router_{setup, &PlayerSetup::local_stack};
-  ControlSink* outbox_ = nullptr;
+  ActionView::World step_world_{setup, around.step_input, &router_};
+  ActionView::World frame_world_{setup, around.frame_input, &router_};
   std::unique_ptr<ActionSetup> chosen_;
   std::vector<std::unique_ptr<PlayerActions>> others_;
   std::uint64_t last_version_ = 0;
   bool in_step_ = false;
+  bool is_used_ = false;
 };
 
 }  // namespace takt::detail

@@ -83,34 +83,37 @@ Vec2 ActionView::combine(const World& world, std::uint8_t player, Action action)
   return at_most_one(strongest);
 }
 
+void ActionView::update(const World& world, std::uint8_t player, Action action, Manner manner,
+                        bool is_plain) {
+  is_plain ? update_button(world, player, action, manner, true)
+           : update(world, player, action, manner);
+}
+
 void ActionView::update(const World& world, std::uint8_t player, Action action, Manner manner) {
   const ActionDefinition& definition = world.setup.actions[action.id];
-  definition.kind == ActionKind::Button ? update_button(world, player, action, manner)
+  definition.kind == ActionKind::Button ? update_button(world, player, action, manner, false)
                                         : update_value(world, player, action, manner);
   if (!definition.sequences.empty()) follow_sequences(world, player);
 }
 
 // Taking a hold away can engage an action, as one of two opposite keys does. That is no press.
-void ActionView::set_engaged(const World& world, std::uint8_t player, Action action, Manner manner,
-                             bool engaged) {
+void ActionView::set_engaged(const Triggers::Scope& scope, std::uint8_t player, Action action,
+                             Manner manner, bool engaged) {
   Triggers& triggers = players[player].triggers;
-  if (engaged == triggers.states[action.id].engaged) return;
-  if (!engaged) return triggers.disengage(scope(world, player), action, manner);
-  triggers.engage(scope(world, player), action,
-                  is_open_ && manner == Manner::Plain ? manner : Manner::Quiet);
+  if (engaged == triggers.has(action, ActionFlag::Engaged)) return;
+  if (!engaged) return triggers.disengage(scope, action, manner);
+  triggers.engage(scope, action, is_open_ && manner == Manner::Plain ? manner : Manner::Quiet);
 }
 
 void ActionView::update_button(const World& world, std::uint8_t player, Action action,
-                               Manner manner) {
-  // From the newest, which after a press is its own.
-  auto hold = holds_.rbegin();
-  while (hold != holds_.rend() && (hold->route.action != action || hold->route.player != player))
-    ++hold;
-  const bool is_held = hold != holds_.rend();
-  const float before =
-      std::exchange(players[player].triggers.states[action.id].value.x, is_held ? 1.0F : 0.0F);
+                               Manner manner, bool is_plain) {
+  Triggers::State& state = players[player].triggers.states[action.id];
+  const bool is_held = state.holds > 0;
+  const float before = std::exchange(state.value.x, is_held ? 1.0F : 0.0F);
   if (world.outbox && (before != 0) != is_held) relay_change(world, player, action, manner);
-  set_engaged(world, player, action, manner, is_held);
+  Triggers::Scope own = scope(world, player);
+  own.is_plain = is_plain;
+  set_engaged(own, player, action, manner, is_held);
 }
 
 void ActionView::relay_change(const World& world, std::uint8_t player, Action action,
@@ -140,16 +143,17 @@ void ActionView::update_value(const World& world, std::uint8_t player, Action ac
   if (world.outbox && state.value != before) relay_change(world, player, action, manner);
 
   // Going straight to the other side is a new press, as it is by way of the middle.
-  if (state.engaged && manner == Manner::Plain &&
+  const auto is_engaged = [&] { return triggers.has(action, ActionFlag::Engaged); };
+  if (is_engaged() && manner == Manner::Plain &&
       before.x * state.value.x + before.y * state.value.y < 0) {
     triggers.disengage(scope(world, player), action, manner);
   }
   const float size = length(state.value) + 1e-6F;  // a full push is 1, give or take rounding
   const bool engaged =
-      size >= settings.press_at || (state.engaged && size - 2e-6F > settings.release_at);
+      size >= settings.press_at || (is_engaged() && size - 2e-6F > settings.release_at);
 
-  if (!engaged && !state.engaged && state.value != Vec2{}) state.reason = Reason::UnderThreshold;
-  set_engaged(world, player, action, manner, engaged);
+  if (!engaged && !is_engaged() && state.value != Vec2{}) state.reason = Reason::UnderThreshold;
+  set_engaged(scope(world, player), player, action, manner, engaged);
 
   const ActionDefinition& definition = world.setup.actions[action.id];
   if (definition.sequences.empty() || definition.kind != ActionKind::Stick) return;

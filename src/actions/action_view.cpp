@@ -35,6 +35,12 @@ void ActionView::open(const World& world, const std::array<Ticks, 3>& clocks) {
   injections_.clear();
 }
 
+void ActionView::apply_plain_key(const World& world, const Event& event) {
+  if (event.type == EventType::Up) return release(world, event.button, Manner::Plain);
+  note_device(world, Device::Keyboard, 0);
+  press(world, world.router->route(event.button, event.key, world.input), Manner::Plain);
+}
+
 TAKT_FLAT void ActionView::apply(const World& world, const Event& event, bool is_step) {
   in_pause_ = event.paused;
   const ScopeExit end([this] { in_pause_ = false; });
@@ -44,15 +50,17 @@ TAKT_FLAT void ActionView::apply(const World& world, const Event& event, bool is
                         : event.quiet             ? Manner::Quiet
                                                   : Manner::Plain;
   switch (event.type) {
-    case EventType::Down: {
-      const Physical physical = Physical::of_button(event.button, event.key);
-      if (!event.quiet) note_device(world, physical);
-      press(world, physical, event.quiet ? world.input.is_blocked() : blocked, manner);
+    case EventType::Down:
+      if (!event.quiet) note_device(world, event.button.device(), pad_of(event.button));
+      press(
+          world,
+          (event.quiet ? world.input.is_blocked() : blocked)
+              ? world.router->route(Physical::of_button(event.button, event.key), world.input, true)
+              : world.router->route(event.button, event.key, world.input),
+          manner);
       break;
-    }
     case EventType::Up:
-      return release(world, Physical::of_button(event.button, event.key),
-                     manner == Manner::Quiet ? Manner::Plain : manner);
+      return release(world, event.button, manner == Manner::Quiet ? Manner::Plain : manner);
     case EventType::PadAxis:
       move(world, Physical::of_channel(channel_of(event.axis), event.pad), &event);
       break;
@@ -67,64 +75,77 @@ TAKT_FLAT void ActionView::apply(const World& world, const Event& event, bool is
   unsettled_ = unsettled_ || (blocked && !world.input.is_blocked());
 }
 
-void ActionView::follow_toggles(const World& world, const ActionView& steps) {
+void ActionView::follow_toggles(const World& world, ActionView& steps) {
   if (!steps.injections_.empty()) return;
   for (std::size_t player = 0; player < world.setup.players.size(); ++player) {
     players[player].triggers.follow_toggles(scope(world, player), steps.players[player].triggers);
   }
 }
 
-void ActionView::note_device(const World& world, const Physical& physical) {
+void ActionView::tell_owners(const World& world, Device device, std::uint8_t pad) {
   for (std::size_t player = 0; player < world.setup.players.size(); ++player) {
-    if (!world.setup.owns(player, physical.device, physical.pad)) continue;
-    players[player].last_device = physical.device;
-    if (physical.device == Device::Pad) players[player].last_pad = physical.pad;
+    if (!world.setup.owns(player, device, pad)) continue;
+    players[player].last_device = device;
+    if (device == Device::Pad) players[player].last_pad = pad;
   }
 }
 
-bool ActionView::gets_through(const Router::Choice& choice) {
-  if (choice.reason == Reason::Fired) return true;
-  Triggers::State& state = players[choice.route->player].triggers.states[choice.route->action.id];
-  state.reason = choice.reason;
-  state.reason_by = static_cast<std::uint16_t>(choice.by);
+bool ActionView::gets_through(const Route& route, const Passage& passage) {
+  if (passage.reason == Reason::Fired) [[likely]]
+    return true;
+  action_state(route).reason = passage.reason;
+  action_state(route).reason_by = passage.by;
   return false;
 }
 
-std::vector<ActionView::Hold>::iterator ActionView::find(const Route& route,
-                                                         const Physical& physical) {
-  return std::find_if(holds_.begin(), holds_.end(), [&](const Hold& hold) {
-    return hold.physical == physical && hold.route == route;
+Hold* ActionView::find(const Hold& wanted) {
+  const auto found = std::find_if(holds_.begin(), holds_.end(), [&](const Hold& hold) {
+    return hold.physical == wanted.physical && hold.route == wanted.route;
+  });
+  return found == holds_.end() ? nullptr : &*found;
+}
+
+void ActionView::remove_hold(const Hold* hold) {
+  --action_state(hold->route).holds;
+  holds_.erase(holds_.begin() + (hold - holds_.data()));
+}
+
+template <class Leaves>
+void ActionView::remove_holds(Leaves leaves) {
+  std::erase_if(holds_, [&](const Hold& hold) {
+    if (!leaves(hold)) return false;
+    --action_state(hold.route).holds;
+    return true;
   });
 }
 
-void ActionView::press(const World& world, const Physical& physical, bool blocked, Manner manner) {
-  for (const Router::Choice& choice : world.router.route(physical, world.input, blocked)) {
-    const Route& route = *choice.route;
-    if (manner != Manner::Plain &&
-        (choice.reason != Reason::Fired || find(route, physical) != holds_.end()))
-      continue;
-    if (!gets_through(choice)) continue;
+void ActionView::press(const World& world, std::span<const Router::Choice> choices, Manner manner) {
+  for (const Router::Choice& choice : choices) {
+    const Route& route = choice.route;
+    if (manner != Manner::Plain && (choice.reason != Reason::Fired || find(choice))) continue;
+    if (!gets_through(route, choice)) continue;
     const bool may_hold = manner == Manner::Plain ||
                           (manner == Manner::InPause && holds_after_pause(world.setup, route));
     if (!may_hold && is_button(world.setup, route.action)) {
-      Triggers::State& state = players[route.player].triggers.states[route.action.id];
-      if (!state.engaged) state.reason = Reason::NeedsFreshPress;
+      if (!players[route.player].triggers.has(route.action, ActionFlag::Engaged))
+        action_state(route).reason = Reason::NeedsFreshPress;
       continue;
     }
-    holds_.emplace_back(route, physical);
-    update(world, route.player, route.action, manner);
+    add_hold(choice);
+    update(world, route.player, route.action, manner, choice.is_plain);
   }
 }
 
-void ActionView::release(const World& world, const Physical& physical, Manner manner) {
-  for (std::size_t i = holds_.size(); i-- > 0;) {
-    if (holds_[i].physical.button != physical.button) continue;
-    const std::uint8_t player = holds_[i].route.player;
-    const Action action = holds_[i].route.action;
-    for (std::size_t later = i + 1; later < holds_.size(); ++later)
-      holds_[later - 1] = holds_[later];
-    holds_.pop_back();
-    update(world, player, action, manner);
+void ActionView::release(const World& world, Button button, Manner manner) {
+  Hold* const first = holds_.data();
+  for (Hold* hold = first + holds_.size(); hold != first;) {
+    if ((--hold)->physical.button != button) [[likely]]
+      continue;
+    const std::uint8_t player = hold->route.player;
+    const Action action = hold->route.action;
+    const bool is_plain = hold->is_plain;
+    remove_hold(hold);
+    update(world, player, action, manner, is_plain);
   }
 }
 
@@ -136,28 +157,29 @@ void ActionView::move(const World& world, const Physical& physical, const Event*
   const Manner manner = event && event->cancelled ? Manner::CutOff
                         : event && !event->quiet  ? Manner::Plain
                                                   : Manner::Quiet;
-  if (manner == Manner::Plain && InputView::leaves_drift(before, now)) note_device(world, physical);
+  if (manner == Manner::Plain && InputView::leaves_drift(before, now))
+    note_device(world, physical.device, physical.pad);
 
   const bool blocked = event ? event->blocked : world.input.is_blocked();
-  for (const Router::Choice& choice : world.router.route(physical, world.input, blocked)) {
-    const Route& route = *choice.route;
+  for (const Router::Choice& choice : world.router->route(physical, world.input, blocked)) {
+    const Route& route = choice.route;
     const Vec2 reading = read(route.chord.source, now);
-    const auto hold = find(route, physical);
-    const bool was_held = hold != holds_.end();
-    bool holds = reading != Vec2{} && (was_held || gets_through(choice));
+    Hold* const hold = find(choice);
+    const bool was_held = hold != nullptr;
+    bool holds = reading != Vec2{} && (was_held || gets_through(route, choice));
     if (is_button(world.setup, route.action)) {
       const ActionSettings& settings =
           world.setup.players[route.player].actions[route.action.id].settings;
       const bool is_past = reading.x >= settings.press_at;
       const bool crosses = is_past && manner == Manner::Plain &&
                            read(route.chord.source, before).x < settings.press_at;
-      Triggers::State& state = players[route.player].triggers.states[route.action.id];
-      if (holds && !state.engaged && !crosses)
-        state.reason = is_past ? Reason::NeedsFreshPress : Reason::UnderThreshold;
+      if (holds && !crosses &&
+          !players[route.player].triggers.has(route.action, ActionFlag::Engaged))
+        action_state(route).reason = is_past ? Reason::NeedsFreshPress : Reason::UnderThreshold;
       holds = holds && (was_held ? is_past || reading.x > settings.release_at : crosses);
     }
-    if (holds && !was_held) holds_.push_back({route, physical});
-    if (was_held && !holds) holds_.erase(hold);
+    if (holds && !was_held) add_hold(choice);
+    if (was_held && !holds) remove_hold(hold);
     if (holds || was_held) update(world, route.player, route.action, manner);
   }
 }
@@ -165,16 +187,16 @@ void ActionView::move(const World& world, const Physical& physical, const Event*
 void ActionView::add_motion(const World& world, Channel channel, const Event& event) {
   if (event.motion == Vec2{}) return;
   const Physical physical = Physical::of_channel(channel, 0);
-  note_device(world, physical);
+  note_device(world, physical.device, physical.pad);
   const Vec2 motion{event.motion.x, channel == Channel::Mouse ? -event.motion.y : event.motion.y};
   Vec2 notches;
   if (channel == Channel::Wheel) {
     notches = {std::trunc(wheel_.x + motion.x), std::trunc(wheel_.y + motion.y)};
     wheel_ += motion - notches;
   }
-  for (const Router::Choice& choice : world.router.route(physical, world.input, event.blocked)) {
-    const Route& route = *choice.route;
-    if (read(route.chord.source, motion) == Vec2{} || !gets_through(choice)) continue;
+  for (const Router::Choice& choice : world.router->route(physical, world.input, event.blocked)) {
+    const Route& route = choice.route;
+    if (read(route.chord.source, motion) == Vec2{} || !gets_through(route, choice)) continue;
     if (!is_button(world.setup, route.action)) {
       const Vec2 moved = read(route.chord.source, motion);
       players[route.player].triggers.add_motion(route.action, moved);
@@ -184,9 +206,9 @@ void ActionView::add_motion(const World& world, Channel channel, const Event& ev
     constexpr float most_notches = 100;
     for (auto count = static_cast<int>(std::min(read(route.chord.source, notches).x, most_notches));
          count > 0; --count) {
-      holds_.push_back({route, physical});
+      add_hold(choice);
       update(world, route.player, route.action, Manner::Plain);
-      holds_.pop_back();
+      remove_hold(&holds_.back());
       update(world, route.player, route.action, Manner::Plain);
     }
   }
@@ -221,14 +243,13 @@ void ActionView::work(const World& world, const Control& control) {
 }
 
 void ActionView::inject(const World& world, const Route& route, Manner manner) {
-  std::erase_if(holds_, [&](const Hold& hold) {
+  remove_holds([&](const Hold& hold) {
     return !hold.route.chord.source && hold.route.player == route.player &&
            hold.route.action == route.action;
   });
-  Router::Choice choice =
-      world.router.check_context(route.player, route.action, world.input.is_blocked());
-  choice.route = &route;
-  if (route.direction != Vec2{} && gets_through(choice)) holds_.push_back({route, {}});
+  const Passage passage =
+      world.router->check_context(route.player, route.action, world.input.is_blocked());
+  if (route.direction != Vec2{} && gets_through(route, passage)) add_hold({{}, false, route});
   update(world, route.player, route.action, manner);
 }
 
@@ -252,9 +273,9 @@ void ActionView::relay_values(const World& world) {
 bool ActionView::may_stay(const World& world, const Hold& hold) {
   if (!hold.route.chord.source) return world.reaches(hold.route.player, hold.route.action);
   // Chords are settled at the press, so modifiers that have changed since do not count.
-  const auto choices = world.router.route(hold.physical, world.input, world.input.is_blocked());
+  const auto choices = world.router->route(hold.physical, world.input, world.input.is_blocked());
   return std::any_of(choices.begin(), choices.end(), [&](const Router::Choice& choice) {
-    return *choice.route == hold.route &&
+    return choice.route == hold.route &&
            (choice.reason == Reason::Fired || choice.reason == Reason::MissingModifier ||
             choice.reason == Reason::LostToChord);
   });
@@ -275,7 +296,9 @@ void ActionView::resize(const ActionSetup& setup) {
 void ActionView::cut_off_what_may_not_stay(const World& world) {
   // Holds go together, so that an action is not seen with some of them and without others.
   leaving_.clear();
-  std::erase_if(holds_, [&](const Hold& hold) {
+  for (Hold& hold : holds_)
+    hold.is_plain = world.setup.players[hold.route.player].actions[hold.route.action.id].is_plain;
+  remove_holds([&](const Hold& hold) {
     if (may_stay(world, hold)) return false;
     leaving_.push_back(hold.route);
     return true;
@@ -285,12 +308,14 @@ void ActionView::cut_off_what_may_not_stay(const World& world) {
   for (std::uint8_t player = 0; player < world.setup.players.size(); ++player) {
     Triggers& triggers = players[player].triggers;
     for (const Action action : triggers.live()) {
-      const Triggers::State& state = triggers.states[action.id];
+      triggers.watch(action);
+      const bool is_on_alone =
+          triggers.has(action, ActionFlag::Announced) && !triggers.has(action, ActionFlag::Engaged);
       const bool can_stay_on = world.setup.players[player].actions[action.id].settings.toggle &&
                                ((world.setup.is_networked && !world.outbox) ||
                                 !world.setup.bindings(player, action).empty());
-      if (!world.reaches(player, action) || (state.announced && !state.engaged && !can_stay_on)) {
-        if (state.announced || state.buffered)
+      if (!world.reaches(player, action) || (is_on_alone && !can_stay_on)) {
+        if (triggers.has(action, ActionFlag::Announced | ActionFlag::Buffered))
           relay(world, player, action, Control::Kind::RemoteEnd, {});
         triggers.cut_off(scope(world, player), action);
       }
@@ -303,8 +328,9 @@ void ActionView::settle(const World& world) {
   for (unsigned index = Button::first_position; index < Button::count; ++index) {
     const Button button = Button::from_index(index);
     if (!world.input.buttons.has(button, Held) || !is_physical(button)) continue;
-    press(world, Physical::of_button(button, world.input.buttons.track(button)->label),
-          world.input.is_blocked(), Manner::Quiet);
+    const Physical physical = Physical::of_button(button, world.input.buttons.track(button)->label);
+    press(world, world.router->route(physical, world.input, world.input.is_blocked()),
+          Manner::Quiet);
   }
   for (int pad = 0; pad < max_pads; ++pad) {
     if (world.input.axes[static_cast<std::size_t>(pad)] == InputView::Axes{}) continue;

@@ -13,7 +13,7 @@ PlayerActions::PlayerActions(detail::ActionSystem& system, int index)
     : system_(system), index_(index) {}
 
 int PlayerActions::press_count(Action action) const {
-  return access(system_, index_).state(action).presses;
+  return pressed(action) ? access(system_, index_).state(action).presses : 0;
 }
 
 Vec2 PlayerActions::vector(Action action) const {
@@ -32,20 +32,20 @@ std::optional<double> PlayerActions::held_for(Action action) const {
 }
 
 float PlayerActions::progress(Action action) const {
+  if (has(action, Flag::Announced)) return 1;
+  if (!has(action, Flag::Armed) || settings(action).trigger != Trigger::Hold) return 0;
   const detail::Triggers::State& state = access(system_, index_).state(action);
-  if (state.announced) return 1;
-  if (!state.armed || settings(action).trigger != Trigger::Hold) return 0;
   const double down_for = (system_.shown().times.now - state.engaged_at).seconds();
   return static_cast<float>(
       std::min(down_for / std::max(settings(action).hold_time.seconds, 1e-9), 1.0));
 }
 
-bool PlayerActions::buffered(Action action) const {
-  return access(system_, index_).state(action).buffered;
-}
+bool PlayerActions::buffered(Action action) const { return has(action, Flag::Buffered); }
 
 bool PlayerActions::consume(Action action) {
-  return std::exchange(access(system_, index_).state(action).buffered, false);
+  if (!buffered(action)) return false;
+  system_.shown().players[static_cast<std::size_t>(index_)].triggers.consume(action);
+  return true;
 }
 
 Device PlayerActions::last_device() const {
@@ -64,8 +64,8 @@ Explanation PlayerActions::explain(Action action) const {
   const auto player = access(system_, index_);
   const detail::ActionSetup& setup = system_.setup;
   const detail::Triggers::State& state = player.state(action);
-  detail::Router::Choice choice{nullptr, state.reason, state.reason_by};
-  if (pressed(action) || state.announced) {
+  detail::Passage choice{state.reason, state.reason_by};
+  if (has(action, Flag::Pressed | Flag::Announced)) {
     choice.reason = Fired;
   } else if (!player.exists()) {
     choice.reason = OtherDevice;
@@ -93,8 +93,7 @@ Explanation PlayerActions::explain(Action action) const {
   std::string text = texts[static_cast<std::size_t>(choice.reason)];
   if (choice.reason == ContextInactive || choice.reason == Consumed)
     text += setup.contexts[choice.by % setup.contexts.size()].name;
-  if (choice.reason == LostToChord)
-    text += player.definition({static_cast<std::uint16_t>(choice.by)}).name;
+  if (choice.reason == LostToChord) text += player.definition({choice.by}).name;
   return {choice.reason, std::move(text)};
 }
 

@@ -66,40 +66,51 @@ void Router::build() {
   stale_ = false;
 }
 
-void Router::remember(const Physical& physical) {
+void Router::forget(bool of_routes) {
+  stale_ = stale_ || of_routes;
+  for (const Button button : remembered_buttons_) remembered_[button.index()] = {};
+  remembered_buttons_.clear();
+  remembered_choices_.clear();
+}
+
+std::span<const Router::Choice> Router::route_anew(Button button, Key label,
+                                                   const InputView& input) {
+  route(Physical::of_button(button, label), input, false);
+  const bool has_chords = std::any_of(choices_.begin(), choices_.end(), [](const Choice& choice) {
+    return !choice.route.chord.modifiers().empty();
+  });
+  if (has_chords && has_any_modifier(input)) return choices_;
   // A change of layout leaves the choices for the old label behind.
-  if (std::exchange(remembered_version_, setup_.version) != setup_.version ||
-      remembered_buttons_.size() > Button::count) {
-    for (const Button button : remembered_buttons_) remembered_[button.index()] = {};
-    remembered_buttons_.clear();
-    remembered_choices_.clear();
-  }
-  remembered_[physical.button.index()] = {static_cast<std::uint32_t>(remembered_choices_.size()),
-                                          static_cast<std::uint32_t>(choices_.size()),
-                                          physical.label, true};
-  remembered_buttons_.push_back(physical.button);
+  if (remembered_buttons_.size() > Button::count) forget(false);
+  remembered_[button.index()] = {static_cast<std::uint32_t>(remembered_choices_.size()),
+                                 static_cast<std::uint32_t>(choices_.size()), label, true,
+                                 has_chords};
+  remembered_buttons_.push_back(button);
   remembered_choices_.insert(remembered_choices_.end(), choices_.begin(), choices_.end());
+  return choices_;
 }
 
-void Router::gather(unsigned index) {
+void Router::gather(unsigned index, const Physical& physical) {
   for (std::uint32_t i = starts_[index]; i < starts_[index + 1]; ++i) {
-    choices_.push_back({&routes_[i], Reason::Fired, 0});
+    const Route& route = routes_[i];
+    const bool is_plain = setup_.players[route.player].actions[route.action.id].is_plain;
+    choices_.push_back({{physical, is_plain, route}, {}});
   }
 }
 
-Router::Choice Router::check_context(std::size_t player, Action action, bool blocked) const {
-  const std::size_t context = setup_.actions[action.id].context;
+Passage Router::check_context(std::size_t player, Action action, bool blocked) const {
+  const auto context = static_cast<std::uint16_t>(setup_.actions[action.id].context);
   const std::vector<std::size_t>& active = setup_.players[player].*stack;
   const auto place = std::find(active.begin(), active.end(), context);
-  if (place == active.end()) return {nullptr, Reason::ContextInactive, context};
-  if (blocked && !setup_.contexts[context].settings.ui) return {nullptr, Reason::Blocked, 0};
+  if (place == active.end()) return {Reason::ContextInactive, context};
+  if (blocked && !setup_.contexts[context].settings.ui) return {Reason::Blocked, 0};
   for (auto above = place + 1; above != active.end(); ++above) {
     const ActionContextSettings& settings = setup_.contexts[*above].settings;
     if (settings.consume == Consume::Everything && (settings.ui || !blocked)) {
-      return {nullptr, Reason::Consumed, *above};
+      return {Reason::Consumed, static_cast<std::uint16_t>(*above)};
     }
   }
-  return {nullptr, Reason::Fired, 0, static_cast<int>(place - active.begin()) + 1};
+  return {Reason::Fired, 0, static_cast<int>(place - active.begin()) + 1};
 }
 
 bool Router::has_modifiers(const Route& route, const Physical& physical,
@@ -120,20 +131,19 @@ bool Router::has_modifiers(const Route& route, const Physical& physical,
   return std::all_of(modifiers.begin(), modifiers.end(), is_down);
 }
 
-std::span<const Router::Choice> Router::route_anew(const Physical& physical, const InputView& input,
-                                                   bool blocked) {
+std::span<const Router::Choice> Router::route(const Physical& physical, const InputView& input,
+                                              bool blocked) {
   if (stale_) build();
   choices_.clear();
   if (physical.button == Button()) {
-    gather(index_of(physical.channel));
+    gather(index_of(physical.channel), physical);
   } else {
     for_each_alias(physical.button, physical.label,
-                   [this](Button alias) { gather(alias.index()); });
+                   [&](Button alias) { gather(alias.index(), physical); });
   }
   for (Choice& choice : choices_) {
-    const Route& route = *choice.route;
-    choice = check_context(route.player, route.action, blocked);
-    choice.route = &route;
+    const Route& route = choice.route;
+    static_cast<Passage&>(choice) = check_context(route.player, route.action, blocked);
     if (!setup_.owns(route.player, physical.device, physical.pad))
       choice.reason = Reason::OtherDevice;
     if (choice.reason == Reason::Fired && !has_modifiers(route, physical, input)) {
@@ -141,41 +151,40 @@ std::span<const Router::Choice> Router::route_anew(const Physical& physical, con
     }
   }
   if (choices_.size() > 1) settle_rivals();
-  if (physical.button != Button() && !blocked && !has_any_modifier(input)) remember(physical);
   return choices_;
 }
 
 // For each player, the highest context that consumes comes first, and then the longest chord.
 void Router::settle_rivals() {
   const auto context_of = [&](const Choice* choice) {
-    return setup_.actions[choice->route->action.id].context;
+    return static_cast<std::uint16_t>(setup_.actions[choice->route.action.id].context);
   };
   const auto length_of = [](const Choice* choice) {
-    return choice->route->chord.modifiers().size();
+    return choice->route.chord.modifiers().size();
   };
   std::array<const Choice*, max_players> consumer{};
   std::array<const Choice*, max_players> longest{};
   for (const Choice& choice : choices_) {
-    const Choice*& best = consumer[choice.route->player];
+    const Choice*& best = consumer[choice.route.player];
     if (choice.reason == Reason::Fired && (!best || choice.level > best->level) &&
         setup_.contexts[context_of(&choice)].settings.consume != Consume::Nothing) {
       best = &choice;
     }
   }
   for (Choice& choice : choices_) {
-    const Choice* above = consumer[choice.route->player];
+    const Choice* above = consumer[choice.route.player];
     const bool is_open = choice.reason == Reason::Fired || choice.reason == Reason::MissingModifier;
     if (is_open && above && choice.level < above->level) {
-      choice = {choice.route, Reason::Consumed, context_of(above)};
+      static_cast<Passage&>(choice) = {Reason::Consumed, context_of(above)};
     }
-    const Choice*& best = longest[choice.route->player];
+    const Choice*& best = longest[choice.route.player];
     if (choice.reason == Reason::Fired && (!best || length_of(&choice) > length_of(best)))
       best = &choice;
   }
   for (Choice& choice : choices_) {
-    const Choice* best = longest[choice.route->player];
+    const Choice* best = longest[choice.route.player];
     if (choice.reason == Reason::Fired && length_of(&choice) < length_of(best)) {
-      choice = {choice.route, Reason::LostToChord, best->route->action.id};
+      static_cast<Passage&>(choice) = {Reason::LostToChord, best->route.action.id};
     }
   }
 }

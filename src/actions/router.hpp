@@ -38,47 +38,55 @@ struct Physical {
   friend bool operator==(const Physical&, const Physical&) = default;
 };
 
+/// An input that is working an action.
+struct Hold {
+  Physical physical;
+  bool is_plain = false;  ///< Its action is known to be, as `PlayerSetup::Choices` has it.
+  Route route;            ///< With no chord if it is injected.
+};
+
+/// Whether an input gets to an action.
+struct Passage {
+  Reason reason = Reason::Fired;  ///< If it does.
+  std::uint16_t by = 0;           ///< The context that consumed it, or the action that it lost to.
+  int level = 0;                  ///< Of its context in the stack, from 1.
+};
+
 /// Decides which actions an input reaches.
 class Router {
  public:
-  struct Choice {
-    const Route* route;
-    Reason reason;   ///< `Fired` if it gets there.
-    std::size_t by;  ///< The context that consumed it, or the action that it lost to.
-    int level = 0;   ///< Of its context in the stack, from 1.
-  };
+  struct Choice : Hold, Passage {};
 
   using Stack = std::vector<std::size_t> PlayerSetup::*;
   Router(const ActionSetup& setup, Stack which) : stack(which), setup_(setup) {}
 
-  /// Bindings or players have changed.
-  void forget() {
-    stale_ = true;
-    remembered_version_.reset();
-  }
+  /// The setup has changed: with `of_routes`, its bindings or players.
+  void forget(bool of_routes);
   /// One for each route from `physical`. Valid until the next call.
-  TAKT_HOT std::span<const Choice> route(const Physical& physical, const InputView& input,
-                                         bool blocked) {
-    if (remembered_version_ == setup_.version && !blocked && !has_any_modifier(input)) {
-      const Remembered known = remembered_[physical.button.index()];
-      if (known.is_known && known.label == physical.label)
-        return {remembered_choices_.data() + known.first, known.count};
-    }
-    return route_anew(physical, input, blocked);
+  TAKT_COLD std::span<const Choice> route(const Physical& physical, const InputView& input,
+                                          bool blocked);
+  /// The same for a button, while nothing is blocked.
+  std::span<const Choice> route(Button button, Key label, const InputView& input) {
+    if (stale_) return route_anew(button, label, input);
+    const Remembered& known = remembered_[button.index()];
+    if (!known.is_known || known.label != label || (known.has_chords && has_any_modifier(input)))
+      return route_anew(button, label, input);
+    return {remembered_choices_.data() + known.first, known.count};
   }
   /// Why no input reaches the action now, whatever it is; else `Fired`.
-  [[nodiscard]] Choice check_context(std::size_t player, Action action, bool blocked) const;
+  [[nodiscard]] Passage check_context(std::size_t player, Action action, bool blocked) const;
 
   const Stack stack;  ///< Of the contexts that it goes by.
 
  private:
-  /// Where a button goes while the setup stays the same, nothing is blocked and no modifier is
-  /// down.
+  /// Where a button goes while the setup stays the same, nothing is blocked and no modifier that
+  /// could matter is down.
   struct Remembered {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
     Key label = Key::Unknown;
     bool is_known = false;
+    bool has_chords = false;
   };
 
   [[nodiscard]] bool has_any_modifier(const InputView& input) const {
@@ -86,11 +94,9 @@ class Router {
     for (const Button modifier : modifiers_) has |= input.buttons.has(modifier, Held);
     return has;
   }
-  TAKT_COLD std::span<const Choice> route_anew(const Physical& physical, const InputView& input,
-                                               bool blocked);
-  void remember(const Physical& physical);
+  TAKT_RARE std::span<const Choice> route_anew(Button button, Key label, const InputView& input);
   void build();
-  void gather(unsigned index);
+  void gather(unsigned index, const Physical& physical);
   [[nodiscard]] bool has_modifiers(const Route& route, const Physical& physical,
                                    const InputView& input) const;
   void settle_rivals();
@@ -102,7 +108,6 @@ class Router {
   std::vector<Choice> choices_;
   std::vector<Button> modifiers_;  // of all chords
   bool has_analog_modifier_ = false;
-  std::optional<std::uint64_t> remembered_version_;
   std::vector<Remembered> remembered_;  // by button
   std::vector<Button> remembered_buttons_;
   std::vector<Choice> remembered_choices_;

@@ -111,11 +111,9 @@ bool ActionSetup::owns(std::size_t player, Device device, int pad) const {
 }
 
 void ActionSetup::add_players(std::size_t count) {
-  while (players.size() < count) {
-    PlayerSetup& player = players.emplace_back();
-    for (const ActionDefinition& action : actions)
-      player.actions.emplace_back().settings = action.settings;
-  }
+  if (players.size() >= count) return;
+  players.resize(count, {.actions = std::vector<PlayerSetup::Choices>(actions.size())});
+  for (Action action{1}; action.id < actions.size(); ++action.id) derive_settings(action);
 }
 
 void ActionSetup::begin_network_game(std::size_t count, std::size_t local) {
@@ -127,11 +125,9 @@ void ActionSetup::begin_network_game(std::size_t count, std::size_t local) {
     player.local_stack = player.stack;
     std::erase_if(player.stack, [&](std::size_t context) { return contexts[context].settings.ui; });
     player.timing_scale = 1;
-    for (std::size_t id = 0; id < actions.size(); ++id) {
-      player.actions[id].overridden_settings = 0;
-      player.actions[id].settings = actions[id].settings;
-    }
+    for (PlayerSetup::Choices& choices : player.actions) choices.overridden_settings = 0;
   }
+  for (Action action{1}; action.id < actions.size(); ++action.id) derive_settings(action);
 }
 
 void ActionSetup::sort_stacks() {
@@ -199,10 +195,12 @@ ActionSetup::Refusal ActionSetup::define(const Control& control) {
   for (const SequenceStep step : definition.steps) {
     std::vector<Action>& sequences = actions[step.action.id].sequences;
     if (sequences.empty() || sequences.back() != action) sequences.push_back(action);
+    derive_settings(step.action);
   }
   by_folded_name_[name.folded()] = action;
   actions.push_back(std::move(definition));
   for (PlayerSetup& player : players) player.actions.emplace_back();
+  derive_settings(action);
   return std::nullopt;
 }
 
@@ -277,7 +275,12 @@ void ActionSetup::derive_settings(Action action) {
       if (overridden % 2 == 0) field.set(choices.settings, field.get(actions[action.id].settings));
       overridden /= 2;
     }
-    has_toggles = has_toggles || choices.settings.toggle;
+    const ActionSettings& settings = choices.settings;
+    has_toggles = has_toggles || settings.toggle;
+    choices.is_plain = actions[action.id].kind == ActionKind::Button &&
+                       actions[action.id].sequences.empty() && settings.trigger == Trigger::Press &&
+                       !settings.toggle && settings.buffer.seconds == 0 &&
+                       settings.buffer_clock == Clock::Game;
   }
 }
 

@@ -47,6 +47,8 @@ struct PlayerSetup {
     std::optional<std::vector<Binding>> overrides;
     std::uint32_t overridden_settings = 0;  ///< A bit for each of `setting_fields()`.
     ActionSettings settings;                ///< Those in force.
+    /// It is a button with the default trigger, no toggle and no buffer, and in no sequence.
+    bool is_plain = false;
   };
 
   std::vector<Choices> actions;

@@ -6,8 +6,15 @@
 namespace takt::detail {
 namespace {
 
+using Flag = ActionFlag;
+
 const ActionSettings& settings_of(const Triggers::Scope& scope, Action action) {
-  return scope.player.actions[action.id].settings;
+  static constexpr ActionSettings plain;
+  return scope.is_plain ? plain : scope.player.actions[action.id].settings;
+}
+
+bool fires_in_time(Trigger trigger) {
+  return trigger == Trigger::Hold || trigger == Trigger::Repeat;
 }
 
 }  // namespace
@@ -15,58 +22,75 @@ const ActionSettings& settings_of(const Triggers::Scope& scope, Action action) {
 void Triggers::resize(std::size_t actions) {
   if (actions < states.size()) {  // a restore has taken some away
     const auto is_gone = [&](Action action) { return action.id >= actions; };
-
-    std::erase_if(live_, is_gone);
+    std::erase_if(listed_, is_gone);
+    std::erase_if(watched_, is_gone);
     std::erase_if(progress_, [&](const SequenceProgress& each) { return is_gone(each.sequence); });
   }
-  flags.resize(actions);
+  flags_.resize(actions);
   states.resize(actions);
 }
 
-Triggers::State& Triggers::touch(Action action) {
-  State& state = states[action.id];
-  if (!std::exchange(state.listed, true)) live_.push_back(action);
-  return state;
+void Triggers::list(Action action) {
+  set(action, Flag::Listed);
+  listed_.push_back(action);
 }
 
-TAKT_FLAT void Triggers::open(const Scope& scope) {
+void Triggers::watch(Action action) {
+  if (!has(action, Flag::Listed)) list(action);
+  if (has(action, Flag::Watched)) return;
+  set(action, Flag::Watched);
+  const auto is_before = [](Action a, Action b) { return a.id < b.id; };
+  watched_.insert(std::lower_bound(watched_.begin(), watched_.end(), action, is_before), action);
+}
+
+const std::vector<Action>& Triggers::live() {
+  std::erase_if(listed_, [this](Action action) {
+    if (flags_[action.id] == Flag::Listed && states[action.id].taps == 0) flags_[action.id] = 0;
+    return flags_[action.id] == 0;
+  });
+  return listed_;
+}
+
+// A press is buffered for its own view, and longer only if it is watched.
+void Triggers::clear_edges() {
+  constexpr unsigned edges = Flag::Pressed | Flag::Released | Flag::Cancelled | Flag::Buffered;
+  static_assert(Flag::Watched >> 1 == Flag::Buffered);
+  for (std::uint16_t& flags : flags_)
+    flags &= static_cast<std::uint16_t>(~edges | (flags & Flag::Watched) >> 1);
+  has_edges_ = false;
+}
+
+void Triggers::age_watched(const Scope& scope) {
   std::size_t kept = 0;
-  for (const Action action : live_) {
+  for (const Action action : watched_) {
     State& state = states[action.id];
     const ActionSettings& settings = settings_of(scope, action);
-    const std::uint8_t edges = std::exchange(state.next_flags, 0);
-    state.presses = 0;
     state.motion = {};
-    state.buffered = state.buffered && settings.buffer.seconds > 0;
-    flags[action.id] = (flags[action.id] & ActionFlag::Held) | edges;
-    if (state.buffered || (state.armed && settings.trigger != Trigger::Press)) age(scope, action);
-    state.listed = state.engaged || state.announced || state.buffered || flags[action.id] != 0;
-    live_[kept] = action;
-    kept += state.listed ? 1 : 0;
+    if (state.next_edges != 0) set_edges(action, std::exchange(state.next_edges, 0));
+    if (has(action, Flag::Buffered)) {
+      const double window = settings.buffer.seconds * scope.player.timing_scale;
+      const Ticks now = scope.times.clocks[static_cast<std::size_t>(settings.buffer_clock)];
+      if (window == 0 || !(state.buffered_at + scope.times.length(window)).reached(now))
+        consume(action);
+    }
+    if (has(action, Flag::Armed)) fire_if_due(scope, action);
+    const bool stays = has(action, Flag::Buffered) ||
+                       (has(action, Flag::Armed) && fires_in_time(settings.trigger));
+    stays ? void(watched_[kept++] = action) : clear(action, Flag::Watched);
   }
-  live_.resize(kept);
-}
-
-void Triggers::age(const Scope& scope, Action action) {
-  State& state = states[action.id];
-  if (state.buffered) {
-    const ActionSettings& settings = settings_of(scope, action);
-    const double window = settings.buffer.seconds * scope.player.timing_scale;
-    const Ticks now = scope.times.clocks[static_cast<std::size_t>(settings.buffer_clock)];
-    state.buffered = (state.buffered_at + scope.times.length(window)).reached(now);
-  }
-  if (state.armed) fire_if_due(scope, action);
+  watched_.resize(kept);
 }
 
 void Triggers::fire_if_due(const Scope& scope, Action action) {
-  State& state = states[action.id];
+  const State& state = states[action.id];
   const ActionSettings& settings = settings_of(scope, action);
   const ViewTimes& times = scope.times;
   if (settings.trigger == Trigger::Hold) {
     if (!times.now.reached(state.engaged_at + times.length(settings.hold_time.seconds))) return;
-    state.armed = false;
+    clear(action, Flag::Armed);
     fire(scope, action);
-  } else if (settings.trigger == Trigger::Repeat && state.announced && !settings.toggle) {
+  } else if (settings.trigger == Trigger::Repeat && has(action, Flag::Announced) &&
+             !settings.toggle) {
     const Ticks first = state.engaged_at + times.length(settings.repeat_delay.seconds);
     const Ticks period = times.length(settings.repeat_every.seconds);
     if (times.now.reached(next_beat(first, period, times.previous))) note_press(scope, action);
@@ -74,19 +98,18 @@ void Triggers::fire_if_due(const Scope& scope, Action action) {
 }
 
 void Triggers::engage(const Scope& scope, Action action, Manner manner) {
+  if (!has(action, Flag::Listed)) list(action);
   State& state = states[action.id];
   const ActionSettings& settings = settings_of(scope, action);
   const Ticks last_time = std::exchange(state.engaged_at, scope.times.now);
-  state.engaged = true;
-  state.armed = manner == Manner::Plain;
-  touch(action);
-  if (!state.armed) {
+  if (manner != Manner::Plain) {
+    set(action, Flag::Engaged);
     state.reason = Reason::NeedsFreshPress;
-    if (state.announced) return;
+    if (has(action, Flag::Announced)) return;
     state.pressed_at = scope.times.now;
-    flags[action.id] |= ActionFlag::Held;
-    return;
+    return set(action, Flag::Held);
   }
+  set(action, Flag::Engaged | Flag::Armed);
   state.reason = Reason::TriggerNotMet;
   if (settings.trigger == Trigger::MultiTap) {
     const bool follows =
@@ -95,6 +118,7 @@ void Triggers::engage(const Scope& scope, Action action, Manner manner) {
     if (state.taps < settings.taps) return;
     state.taps = 0;
   }
+  if (fires_in_time(settings.trigger)) watch(action);
   if (settings.trigger == Trigger::Hold) return fire_if_due(scope, action);
   if (settings.trigger != Trigger::Tap) fire(scope, action);
 }
@@ -102,77 +126,82 @@ void Triggers::engage(const Scope& scope, Action action, Manner manner) {
 void Triggers::disengage(const Scope& scope, Action action, Manner manner) {
   State& state = states[action.id];
   const ActionSettings& settings = settings_of(scope, action);
-  state.engaged = false;
+  const bool was_armed = has(action, Flag::Armed);
+  clear(action, Flag::Engaged | Flag::Armed);
   if (manner == Manner::CutOff) {
     state.taps = 0;
-    state.buffered = false;
+    consume(action);
   }
-  if (std::exchange(state.armed, false) && manner == Manner::Plain &&
-      settings.trigger == Trigger::Tap && scope.is_tap(settings, state.engaged_at)) {
+  if (was_armed && manner == Manner::Plain && settings.trigger == Trigger::Tap &&
+      scope.is_tap(settings, state.engaged_at)) {
     fire(scope, action);
   }
-  if (!settings.toggle || !state.announced) end(scope, action, manner == Manner::CutOff);
+  if (!settings.toggle || !has(action, Flag::Announced))
+    end(scope, action, manner == Manner::CutOff);
 }
 
 void Triggers::cut_off(const Scope& scope, Action action) {
-  State& state = states[action.id];
-  state.engaged = state.armed = state.buffered = false;
-  state.taps = 0;
+  clear(action, Flag::Engaged | Flag::Armed | Flag::Buffered);
+  states[action.id].taps = 0;
   end(scope, action, true);
 }
 
-void Triggers::follow_toggles(const Scope& scope, const Triggers& leader) {
+void Triggers::follow_toggles(const Scope& scope, Triggers& leader) {
   const auto differs = [&](Action action) {
-    const State& own = states[action.id];
-    const State& theirs = leader.states[action.id];
-    return own.announced != theirs.announced && !own.engaged && !theirs.engaged &&
+    return has(action, Flag::Announced) != leader.has(action, Flag::Announced) &&
+           !has(action, Flag::Engaged) && !leader.has(action, Flag::Engaged) &&
            settings_of(scope, action).toggle;
   };
-  for (const Action action : live_) {
-    if (differs(action) && states[action.id].announced) end(scope, action, true);
+  for (const Action action : live()) {
+    if (differs(action) && has(action, Flag::Announced)) end(scope, action, true);
   }
-  for (const Action action : leader.live_) {
-    if (differs(action)) begin(scope, action);
+  for (const Action action : leader.live()) {
+    if (!differs(action)) continue;
+    if (!has(action, Flag::Listed)) list(action);
+    begin(scope, action);
   }
   steps_made.clear();
 }
 
 void Triggers::fire(const Scope& scope, Action action) {
-  states[action.id].announced ? end(scope, action, false) : begin(scope, action);
+  has(action, Flag::Announced) ? end(scope, action, false) : begin(scope, action);
 }
 
 void Triggers::begin(const Scope& scope, Action action) {
   note_press(scope, action);
+  set(action, Flag::Held | Flag::Announced);
   State& state = states[action.id];
-  state.announced = true;
   state.pressed_at = scope.times.now;
   ++state.presses;
-  flags[action.id] |= ActionFlag::Held;
-  if (!scope.setup.actions[action.id].sequences.empty()) steps_made.push_back(action);
+  if (!scope.is_plain && !scope.setup.actions[action.id].sequences.empty())
+    steps_made.push_back(action);
 }
 
 void Triggers::note_press(const Scope& scope, Action action) {
-  State& state = touch(action);
+  State& state = states[action.id];
+  const ActionSettings& settings = settings_of(scope, action);
+  if (!has(action, Flag::Pressed)) state.presses = 0;
+  set_edges(action, Flag::Pressed | Flag::Buffered);
   state.reason = Reason::Fired;
-  state.buffered = true;
-  state.buffered_at =
-      scope.times.clocks[static_cast<std::size_t>(settings_of(scope, action).buffer_clock)];
-  flags[action.id] |= ActionFlag::Pressed;
+  state.buffered_at = scope.times.clocks[static_cast<std::size_t>(settings.buffer_clock)];
+  if (settings.buffer.seconds > 0) watch(action);
 }
 
 void Triggers::end(const Scope& scope, Action action, bool is_cut_off) {
-  flags[action.id] &= static_cast<std::uint8_t>(~ActionFlag::Held);
-  if (!std::exchange(states[action.id].announced, false)) return;
-  State& state = touch(action);
-  if (is_cut_off) state.reason = Reason::CutOff;
-  (scope.is_open ? flags[action.id] : state.next_flags) |=
-      is_cut_off ? ActionFlag::Cancelled : ActionFlag::Released;
+  const bool was_announced = has(action, Flag::Announced);
+  clear(action, Flag::Held | Flag::Announced);
+  if (!was_announced) return;
+  if (is_cut_off) states[action.id].reason = Reason::CutOff;
+  const std::uint8_t edge = is_cut_off ? Flag::Cancelled : Flag::Released;
+  if (scope.is_open) return set_edges(action, edge);
+  states[action.id].next_edges |= edge;
+  watch(action);
 }
 
 void Triggers::add_motion(Action action, Vec2 motion) {
-  State& state = touch(action);
-  state.motion += motion;
-  state.reason = Reason::Fired;
+  watch(action);
+  states[action.id].motion += motion;
+  states[action.id].reason = Reason::Fired;
 }
 
 void Triggers::advance_sequence(const Scope& scope, Action sequence, SequenceStep step,

@@ -33,23 +33,18 @@ class Triggers {
   };
 
   struct State {
-    Vec2 value;              ///< Past the dead zone; before sensitivity and inversion.
-    Vec2 motion;             ///< Of the mouse, in this view.
-    bool engaged = false;    ///< Its input is down.
-    bool armed = false;      ///< By a press that can fire the trigger.
-    bool announced = false;  ///< It was pressed, and owes an end.
-    bool buffered = false;
-    bool listed = false;  ///< In `live_`.
-
-    std::uint8_t next_flags = 0;
-    std::uint8_t taps = 0;
-    Direction direction = Direction::Centre;
-    int presses = 0;
-    Reason reason = Reason::NoInput;
-    std::uint16_t reason_by = 0;
+    Vec2 value;   ///< Past the dead zone; before sensitivity and inversion.
+    Vec2 motion;  ///< Of the mouse, in this view.
     Ticks engaged_at;
     Ticks pressed_at;
     Ticks buffered_at;  ///< On the buffer's clock.
+    int presses = 0;    ///< In this view, if it is `Pressed`.
+    int holds = 0;      ///< Inputs that are working it.
+    std::uint16_t reason_by = 0;
+    Reason reason = Reason::NoInput;
+    Direction direction = Direction::Centre;
+    std::uint8_t next_edges = 0;
+    std::uint8_t taps = 0;
   };
 
   /// What the calls below work in.
@@ -62,28 +57,39 @@ class Triggers {
     const PlayerSetup& player;
     const ViewTimes& times;
     bool is_open;  ///< If not, edges wait for the next view.
+    /// The action is known to be so, and the call compiles with constant settings.
+    bool is_plain = false;
   };
 
   void resize(std::size_t actions);
   template <class ActionNames>
   void serialize(Archive& archive, const ActionNames& names);
   /// Clears the edges, and fires the holds and repeats that are due.
-  void open(const Scope& scope);
+  void open(const Scope& scope) {
+    if (has_edges_) clear_edges();
+    if (!watched_.empty()) age_watched(scope);
+  }
   void engage(const Scope& scope, Action action, Manner manner);
   void disengage(const Scope& scope, Action action, Manner manner);
   /// Ends it even if it is toggled on, and drops its buffered press.
   void cut_off(const Scope& scope, Action action);
   void add_motion(Action action, Vec2 motion);
+  void consume(Action action) { clear(action, ActionFlag::Buffered); }
+  /// For one whose settings may have changed.
+  TAKT_COLD void watch(Action action);
   /// Turns toggles that nothing holds on or off, as `leader` has them.
-  void follow_toggles(const Scope& scope, const Triggers& leader);
+  void follow_toggles(const Scope& scope, Triggers& leader);
 
   /// Notes a step of `sequence`, and fires it if that was its last.
   void advance_sequence(const Scope& scope, Action sequence, SequenceStep step, bool may_fire);
 
-  /// Those that are engaged, on or buffered or have edges, and perhaps some that were.
-  [[nodiscard]] const std::vector<Action>& live() const { return live_; }
+  /// Those that are not idle, or are part way through their taps, in no defined order.
+  [[nodiscard]] const std::vector<Action>& live();
+  [[nodiscard]] bool has(Action action, unsigned flags) const {
+    return (flags_[action.id] & flags) != 0;
+  }
+  [[nodiscard]] std::span<const std::uint16_t> flags() const { return flags_; }
 
-  std::vector<std::uint8_t> flags;
   std::vector<State> states;
   /// Presses of buttons that are steps of sequences, for the caller to take.
   std::vector<Action> steps_made;
@@ -100,10 +106,24 @@ class Triggers {
   void fire(const Scope& scope, Action action);
   void note_press(const Scope& scope, Action action);
   TAKT_COLD void fire_if_due(const Scope& scope, Action action);
-  /// Puts it in `live_`.
-  State& touch(Action action);
-  TAKT_COLD void age(const Scope& scope, Action action);
-  std::vector<Action> live_;
+  void set(Action action, unsigned flags) {
+    flags_[action.id] = static_cast<std::uint16_t>(flags_[action.id] | flags);
+  }
+  void clear(Action action, unsigned flags) {
+    flags_[action.id] = static_cast<std::uint16_t>(flags_[action.id] & ~flags);
+  }
+  void set_edges(Action action, unsigned edges) {
+    set(action, edges);
+    has_edges_ = true;
+  }
+  TAKT_RARE void list(Action action);
+  void clear_edges();
+  TAKT_COLD void age_watched(const Scope& scope);
+
+  std::vector<std::uint16_t> flags_;
+  bool has_edges_ = false;
+  std::vector<Action> listed_;
+  std::vector<Action> watched_;  // by id, which is the order in which they fire
   std::vector<SequenceProgress> progress_;
 };
 

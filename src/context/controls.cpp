@@ -96,8 +96,8 @@ TAKT_COLD bool Engine::apply(const Control& control) {
 // The frame view hears only of where steps end up, and nothing of a rollback on the way.
 TAKT_COLD void Engine::update_frame_view() {
   frame_is_behind_ = false;
-  events.blocked_ = step_view.is_blocked() || local_blocks_ > 0;
-  frame_view.set_blocked(events.blocked_);
+  events.blank_.blocked = step_view.is_blocked() || local_blocks_ > 0;
+  frame_view.set_blocked(events.blank_.blocked);
   actions.follow_change(false);
   show_input();
 }

@@ -60,7 +60,7 @@ class Engine final : public ControlSink {
   [[nodiscard]] std::optional<LocalClocks::Index> parent_for(const char* call,
                                                              LocalClocks::Index index,
                                                              Clock parent) const;
-  void note_pause() { events.paused_ = driver.is_paused(); }
+  void note_pause() { events.blank_.paused = driver.is_paused(); }
 
   /// Shows observers the value that `transfer` writes, and reads back what they make of it.
   void pass_reading(Reading reading, const std::function<void(Archive&)>& transfer);
@@ -116,7 +116,7 @@ class Engine final : public ControlSink {
   void run_frame(FrameInput::Kind kind, double seconds, const StepInput* given, StepFunction step);
   void begin_frame();
   void take_events();
-  void admit(Event& event);
+  TAKT_COLD void admit(std::span<Event> batch);
   void offer_events();
   void end_frame();
   bool run_next_step(const StepInput* given, double until, StepFunction step);
@@ -129,6 +129,7 @@ class Engine final : public ControlSink {
   void update_frame_view();
   void apply_step_input();
   void apply_events(std::size_t end);
+  TAKT_COLD void apply_waiting_events(std::size_t end);
   bool adopt(const StepInput& given);
   /// Nothing if it is to go the usual way.
   std::optional<bool> submit_in_network(const Control& control);
@@ -137,10 +138,9 @@ class Engine final : public ControlSink {
   bool apply_to_local_clock(const Control& control);
   TAKT_HOT void show_input() {
     actions.show(in_step);
+    const ShownInput& shown = in_step ? shown_step_ : shown_frame_;
     const InputView& view = in_step ? step_view : frame_view;
-    input.show(view, view.buttons.flags(), view.is_blocked(),
-               in_step ? step_input.events : frame_.events, in_step,
-               in_step ? step_serial_ : frame_serial_);
+    input.show(shown, view.buttons.flags(), view.is_blocked());
   }
 
   std::shared_ptr<Engine> own_share_;
@@ -160,8 +160,8 @@ class Engine final : public ControlSink {
   // Controls act when they are called, and so do the events before them. A step applies the rest.
   std::size_t events_applied_ = 0;
   std::size_t controls_applied_ = 0;
-  std::uint64_t step_serial_ = 0;
-  std::uint64_t frame_serial_ = 0;
+  ShownInput shown_step_{step_view, step_input.events, true};
+  ShownInput shown_frame_{frame_view, frame_.events, false};
   bool in_frame_ = false;
 };
 

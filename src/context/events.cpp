@@ -16,32 +16,33 @@ void Engine::take_events() {
   actions.open(false);
   actions.settle(false);
 
-  ++frame_serial_;
+  ++shown_frame_.serial;
   if (!input.listeners_.empty() || !unheard_.empty()) return offer_events();
-  for (Event& event : frame_.events) admit(event);
-  show_input();
+  if (!frame_.events.empty()) admit(frame_.events);
   observers.tell(&Observer::after_events, frame_.events.size());
 }
 
-void Engine::admit(Event& event) {
-  const bool is_withheld = privacy_.withholds(event);
-  if (!is_withheld && !network) feed_.add(event);
-  frame_view.apply(event);
-  is_withheld ? actions.apply_unheard(event) : actions.apply(false, event);
+TAKT_FLAT void Engine::admit(std::span<Event> batch) {
+  for (Event& event : batch) {
+    const bool is_withheld = privacy_.withholds(event);
+    if (!is_withheld && !network) feed_.add(event);
+    if (!is_withheld && frame_view.apply_plain_key(event)) [[likely]] {
+      actions.apply_plain_key(false, event);
+    } else {
+      frame_view.apply(event);
+      is_withheld ? actions.apply_unheard(event) : actions.apply(false, event);
+    }
+  }
 }
 
 // If a listener throws, the rest are left for the next frame.
 TAKT_COLD void Engine::offer_events() {
-  const auto show_anew = [this] {
-    ++frame_serial_;
-    show_input();
-  };
   const std::size_t count = frame_.events.size();
   std::size_t first_private = count;
   const ScopeExit tell([&] { observers.tell(&Observer::after_events, first_private); });
   unheard_.insert(unheard_.begin(), frame_.events.rbegin(), frame_.events.rend());
   frame_.events.clear();
-  for (show_anew(); !unheard_.empty(); show_anew()) {
+  for (; !unheard_.empty(); ++shown_frame_.serial) {
     if (input.is_private()) {
       keep_secret(unheard_.back());
       first_private = std::min(first_private, count - std::min(count, unheard_.size()));
@@ -54,7 +55,8 @@ TAKT_COLD void Engine::offer_events() {
       const bool stays =
           verdict == Verdict::Pass ||
           (event.quiet && (event.type == EventType::Down || event.type == EventType::PadAxis));
-      if (stays || frame_view.reduce_to_release(event)) admit(frame_.events.emplace_back(event));
+      if (stays || frame_view.reduce_to_release(event))
+        admit({&frame_.events.emplace_back(event), 1});
     });
     verdict = input.offer(event);
   }

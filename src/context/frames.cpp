@@ -83,6 +83,7 @@ bool Engine::may_begin_frame(const char* call) const {
 void Engine::begin_frame() {
   const bool by_hand = frame_.kind == FrameInput::Kind::Tick;
   real.state.advance(by_hand ? clock.steps_clock.fixed.step : real.state.length(frame_.seconds));
+  events.blank_.time = real.state.now.seconds();
   if (!by_hand) real.runs_within_frame = frame_.kind == FrameInput::Kind::Wall;
   driver.begin_frame(by_hand);
   timers->begin_frame();

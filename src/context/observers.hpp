@@ -26,6 +26,8 @@ class Observers {
 
   template <class Method, class... Arguments>
   void tell(Method method, Arguments&&... arguments) {
+    if (list_.empty()) [[likely]]
+      return;
     for (std::size_t i = 0; i < list_.size(); ++i) {
       if (list_[i]) (list_[i]->*method)(arguments...);
     }

@@ -19,7 +19,7 @@ void Engine::run_step(StepFunction step, bool is_given) {
   if (in_frame_) driver.count_step();
 
   in_step = true;
-  ++step_serial_;
+  ++shown_step_.serial;
   show_input();
   const ScopeExit end([this] {
     timers->end_step();
@@ -49,11 +49,19 @@ void Engine::apply_step_input() {
 void Engine::apply_events(std::size_t end) {
   step_view.open(clock.steps_clock);
   actions.open(true);
-  for (; events_applied_ < end; ++events_applied_) {
-    Event& event = step_input.events[events_applied_];
+  if (events_applied_ < end) apply_waiting_events(end);
+}
+
+TAKT_FLAT void Engine::apply_waiting_events(std::size_t end) {
+  const std::size_t first = std::exchange(events_applied_, end);
+  for (Event& event : std::span(step_input.events).subspan(first, end - first)) {
     actions.settle(true);
-    step_view.apply(event);
-    actions.apply(true, event);
+    if (step_view.apply_plain_key(event)) [[likely]] {
+      actions.apply_plain_key(true, event);
+    } else {
+      step_view.apply(event);
+      actions.apply(true, event);
+    }
   }
 }
 

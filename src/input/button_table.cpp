@@ -6,23 +6,20 @@ namespace takt::detail {
 
 ButtonTable::Track& ButtonTable::add_track(Button button) {
   track_numbers_[button.index()] = static_cast<std::uint16_t>(tracks_.size() + 1);
-  with_edges_.resize(tracks_.size() + 2);
   return tracks_.emplace_back();
 }
 
-unsigned ButtonTable::repeat(Button physical) {
-  const unsigned layers = announced_layers(physical);
+void ButtonTable::repeat(Button physical, unsigned layers) {
   for_each_alias(physical, track_of(physical).label, [&](Button button) {
     set_flags(button, flags_[button.index()] | (Repeated & layers));
   });
-  return layers;
 }
 
 void ButtonTable::cancel_all() {
   for (unsigned index = Button::first_position; index < Button::count; ++index) {
     const Button button = Button::from_index(index);
     if (has(button, Announced & GameFlags) && is_physical(button))
-      end_press(button, GameFlags, true, 0);
+      end_press(button, announced_to(GameFlags), true);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -25,7 +26,8 @@ TAKT_HOT void for_each_alias(Button physical, Key label, Visit visit) {
   visit(Button::from_index(device == Device::Pad
                                ? Button::first_pad + physical.index() % Button::per_pad
                                : static_cast<unsigned>(label)));
-  if (!is_modifier(label) && !is_modifier(physical.key())) return;
+  if (!is_modifier(label) && !is_modifier(physical.key())) [[likely]]
+    return;
   if (is_modifier(label)) sideless[0] = either_side(label);
   if (is_modifier(physical.key())) sideless[1] = position(either_side(physical.key()));
   for (const Button button : sideless) {
@@ -44,49 +46,47 @@ class ButtonTable {
     Ticks down_at;
     std::array<Ticks, 2> pressed_at{never, never};
     std::array<int, 2> presses{};  ///< In the view, if it has the flag `Pressed`.
-    // How many physical buttons hold it down, and how many of those were announced.
-    std::uint8_t down = 0;
-    std::array<std::uint8_t, 2> announced{};
+    /// How many physical buttons hold it. From the lowest byte: those announced to the game, those
+    /// announced raw, and all.
+    std::uint32_t holders = 0;
     Key label = Key::Unknown;  ///< Of a physical key's press.
   };
 
   /// `layers` is those of `GameFlags` and `RawFlags` that see a press. The button is up.
-  TAKT_HOT void press(const Event& event, unsigned layers, Ticks now) {
+  TAKT_HOT void press(Button physical, Key label, int clicks, unsigned layers, Ticks now) {
     hash_ = 0;
-    track_of(event.button).label = event.key;
-    const unsigned clicks = event.clicks != 0 && event.clicks % 2 == 0 ? DoubleClicked & layers : 0;
-    for_each_alias(event.button, event.key, [&](Button button) TAKT_HOT_LAMBDA {
-      Track& track = track_of(button);
-      if (track.down++ == 0) track.down_at = now;
-      unsigned flags = flags_[button.index()] | Held | clicks;
-      for (const std::size_t layer : {0U, 1U}) {
-        if ((layers & layer_flags[layer]) == 0 || track.announced[layer]++ != 0) continue;
-        track.presses[layer] =
-            (flags & Pressed & layer_flags[layer]) != 0 ? track.presses[layer] + 1 : 1;
-        track.pressed_at[layer] = now;
-        flags |= (Pressed | Announced) & layer_flags[layer];
-      }
-      set_flags(button, flags);
+    track_of(physical).label = label;
+    const unsigned extra = clicks != 0 && clicks % 2 == 0 ? DoubleClicked & layers : 0;
+    for_each_alias(physical, label, [&](Button button) TAKT_HOT_LAMBDA {
+      const unsigned before = flags_[button.index()];
+      // The usual case is written out so that it compiles with a constant.
+      if (before == 0) [[likely]]
+        return add_holder(button, extra, layers, now);
+      add_holder(button, before | extra, layers, now);
     });
   }
-  /// These two give the layers that saw the press.
-  TAKT_HOT unsigned release(Button physical, bool cancelled) {
-    const unsigned layers = announced_layers(physical);
-    // The usual case is written out so that it compiles with a constant.
-    layers == both_layers ? end_press(physical, both_layers, cancelled, 1)
-                          : end_press(physical, layers, cancelled, 1);
-    return layers;
+  /// For these two, `layers` is what `announced_layers` gives.
+  TAKT_HOT void release(Button physical, unsigned layers, bool cancelled) {
+    end_press(physical, one_down + announced_to(layers), cancelled);
   }
-  unsigned repeat(Button physical);
+  void repeat(Button physical, unsigned layers);
   /// Ends the game's presses, and leaves the buttons down.
   void cancel_all();
   void clear_edges() {
-    for (; edge_count_ > 0; --edge_count_) flags_[with_edges_[edge_count_ - 1].index()] &= levels;
+    for (; changed_blocks_ != 0; changed_blocks_ &= changed_blocks_ - 1) {
+      std::uint16_t* first =
+          &flags_[block * static_cast<unsigned>(std::countr_zero(changed_blocks_))];
+      for (unsigned i = 0; i < block; ++i) first[i] &= levels;
+    }
   }
   void serialize(Archive& archive);
 
   [[nodiscard]] bool has(Button button, unsigned flags) const {
     return (flags_[button.index()] & flags) != 0;
+  }
+  /// Those that saw its press.
+  [[nodiscard]] unsigned announced_layers(Button physical) const {
+    return (flags_[physical.index()] & Announced) / (Announced & GameFlags) * GameFlags;
   }
   [[nodiscard]] const std::uint16_t* flags() const { return flags_.data(); }
   /// Null if it was never down.
@@ -98,46 +98,59 @@ class ButtonTable {
  private:
   static constexpr std::array<unsigned, 2> layer_flags{GameFlags, RawFlags};
   static constexpr std::uint16_t levels = Held | Announced;
+  static constexpr std::uint32_t one_down = 0x10000;
+  static constexpr unsigned block = 32;  // buttons whose edges are cleared together
+  static_assert(Button::count % block == 0 && Button::count / block <= 32);
+
+  static std::uint32_t announced_to(unsigned layers) { return layers & 0x0101; }
+  static unsigned levels_of(std::uint32_t holders) {
+    if (holders == 0) [[likely]]
+      return 0;
+    return Held | ((holders & GameFlags) != 0 ? Announced & GameFlags : 0) |
+           ((holders & RawFlags) != 0 ? Announced & RawFlags : 0);
+  }
 
   TAKT_HOT Track& track_of(Button button) {
     const std::uint16_t number = track_numbers_[button.index()];
     return number == 0 ? add_track(button) : tracks_[number - 1U];
   }
   void transfer_tracks(Archive& archive);
-  TAKT_COLD Track& add_track(Button button);
-  [[nodiscard]] unsigned announced_layers(Button physical) const {
-    return (flags_[physical.index()] & Announced) / (Announced & GameFlags) * GameFlags;
+  TAKT_RARE Track& add_track(Button button);
+  TAKT_HOT void add_holder(Button button, unsigned flags, unsigned layers, Ticks now) {
+    Track& track = track_of(button);
+    track.holders += one_down + announced_to(layers);
+    if ((flags & Held) == 0) track.down_at = now;
+    for (const std::size_t layer : {0U, 1U}) {
+      const unsigned own = layer_flags[layer];
+      if ((layers & own) == 0 || (flags & Announced & own) != 0) continue;
+      track.presses[layer] = (flags & Pressed & own) != 0 ? track.presses[layer] + 1 : 1;
+      track.pressed_at[layer] = now;
+      flags |= (Pressed | Announced) & own;
+    }
+    set_flags(button, flags | Held);
   }
-  /// `lifts` is 1 if the button goes up, and 0 if it stays down.
-  TAKT_HOT void end_press(Button physical, unsigned layers, bool cancelled, std::uint8_t lifts) {
+  /// Takes `holders` from each of its aliases.
+  TAKT_HOT void end_press(Button physical, std::uint32_t holders, bool cancelled) {
     hash_ = 0;
+    const unsigned edges = (cancelled ? Released | Cancelled : Released) & GameFlags;
     for_each_alias(physical, track_of(physical).label, [&](Button button) TAKT_HOT_LAMBDA {
-      Track& track = track_of(button);
-      unsigned ended = 0;
-      for (const std::size_t layer : {0U, 1U}) {
-        if ((layers & layer_flags[layer]) != 0 && --track.announced[layer] == 0)
-          ended |= layer_flags[layer];
-      }
-      track.down -= lifts;
-      const unsigned over = (Announced & ended) | (track.down == 0 ? unsigned{Held} : 0);
-      set_flags(button, (flags_[button.index()] & ~over) |
-                            ((cancelled ? Released | Cancelled : Released) & ended));
+      const unsigned before = flags_[button.index()];
+      const unsigned after = levels_of(track_of(button).holders -= holders);
+      const unsigned ended = (before & ~after & Announced) / (Announced & GameFlags);
+      set_flags(button, (before & ~unsigned{levels}) | after | ended * edges);
     });
   }
   TAKT_HOT void set_flags(Button button, unsigned flags) {
-    std::uint16_t& current = flags_[button.index()];
-    with_edges_[edge_count_] = button;
-    edge_count_ += (current & ~levels) == 0 && (flags & ~unsigned{levels}) != 0 ? 1U : 0U;
-    current = static_cast<std::uint16_t>(flags);
+    flags_[button.index()] = static_cast<std::uint16_t>(flags);
+    changed_blocks_ |= 1U << button.index() / block;
   }
 
   std::array<std::uint16_t, Button::count> flags_{};
   // Tracks exist for the few buttons that a game uses, which keeps copies small. From 1.
   std::array<std::uint16_t, Button::count> track_numbers_{};
   std::vector<Track> tracks_;
-  std::vector<Button> with_edges_;  // with room for one more than there are tracks
-  std::size_t edge_count_ = 0;
-  std::uint64_t hash_ = 0;  // 0 until it is asked for again
+  std::uint32_t changed_blocks_ = 0;  // a bit for each
+  std::uint64_t hash_ = 0;            // 0 until it is asked for again
 };
 
 }  // namespace takt::detail

@@ -44,8 +44,7 @@ void EventQueue::take(std::vector<Event>& batch) {
   just_focused_ = overflowed_ = false;
 }
 
-bool EventQueue::has_room() {
-  if (events_.size() < max_queued_events) return true;
+TAKT_RARE bool EventQueue::refuse_overflow() {
   if (!std::exchange(overflowed_, true)) {
     log_.refuse("events", "max_queued_events are waiting for a frame; only releases are taken");
   }
@@ -58,22 +57,19 @@ bool EventQueue::is_finite(const char* call, Vec2 value) const {
   return false;
 }
 
-double EventQueue::seconds_of(EventTime time) const {
-  return time ? time->seconds : clock_.state.now.seconds();
+double EventQueue::seconds_of(EventTime time) const { return time ? time->seconds : blank_.time; }
+
+TAKT_RARE void EventQueue::refuse_time(double seconds) const {
+  log_.refuse("event time", seconds, "it must be finite; the event is kept without it");
 }
 
 Event& EventQueue::push(EventType type, EventTime time) {
-  double seconds = seconds_of(time);
-  if (!std::isfinite(seconds)) {
-    log_.refuse("event time", seconds, "it must be finite; the event is kept without it");
-    seconds = clock_.state.now.seconds();
-  }
-  Event& event = events_.emplace_back();
+  const bool is_timed = time && std::isfinite(time->seconds);
+  if (time && !is_timed) refuse_time(time->seconds);
+  Event& event = events_.emplace_back(blank_);
   event.type = type;
-  event.blocked = blocked_;
-  event.paused = paused_;
+  if (is_timed) event.time = time->seconds;
   if (private_) detail::keep_secret(event);
-  event.time = seconds;
   return event;
 }
 
@@ -87,7 +83,9 @@ Event& EventQueue::push_button(EventType type, Button button, EventTime time) {
 }
 
 void EventQueue::release(Button button, bool cancelled, EventTime time) {
-  if (is_down(button)) push_button(EventType::Up, button, time).cancelled = cancelled;
+  if (!is_down(button)) return;
+  Event& event = push_button(EventType::Up, button, time);
+  if (cancelled) event.cancelled = true;
 }
 
 void EventQueue::cancel(Button button, EventTime time) { release(button, true, time); }
@@ -105,8 +103,9 @@ Key EventQueue::position_of(Key label) const {
   const auto is_pressed_at = [&](Key place) {
     return is_down(position(place)) && labels_[static_cast<std::size_t>(place)] == label;
   };
+  if (is_pressed_at(label)) return label;
   const Key last = places_[static_cast<std::size_t>(label)];
-  return !is_pressed_at(label) && is_pressed_at(last) ? last : label;
+  return is_pressed_at(last) ? last : label;
 }
 
 TAKT_FLAT void EventQueue::key_down(Key label, Key position, EventTime time) {
@@ -121,8 +120,8 @@ TAKT_FLAT void EventQueue::key_down(Key label, Key position, EventTime time) {
   if (place == Key::Unknown || swallowed || keyboard_captured_ || !has_room()) return;
   labels_[static_cast<std::size_t>(place)] = label;
   if (place != label) places_[static_cast<std::size_t>(label)] = place;
-  push_button(EventType::Down, takt::position(place), time).quiet =
-      comes_with_focus && is_modifier(label);
+  Event& event = push_button(EventType::Down, takt::position(place), time);
+  if (comes_with_focus && is_modifier(label)) event.quiet = true;
 }
 
 bool EventQueue::is_input_methods(Key label, EventTime time) const {
@@ -131,7 +130,7 @@ bool EventQueue::is_input_methods(Key label, EventTime time) const {
   return composing_ || (composed_at_ && std::abs(seconds_of(time) - *composed_at_) < same_instant);
 }
 
-void EventQueue::drop_false_control(EventTime time) {
+TAKT_RARE void EventQueue::drop_false_control(EventTime time) {
   if (events_.empty()) return;
   const Event& last = events_.back();
   if (last.type == EventType::Down && last.position == Key::LeftControl &&
@@ -139,6 +138,10 @@ void EventQueue::drop_false_control(EventTime time) {
     down_[last.button.index()] = false;
     events_.pop_back();
   }
+}
+
+TAKT_FLAT void EventQueue::key_up(Key key, EventTime time) {
+  release(position(position_of(key)), false, time);
 }
 
 TAKT_FLAT void EventQueue::key_up(Key label, Key position, EventTime time) {

@@ -22,19 +22,19 @@ double repeats_within(Ticks held, Ticks delay, Ticks every) {
 }  // namespace
 
 int InputReader::press_count(Button button) const {
-  return pressed(button) ? view_->buttons.track(button)->presses[is_raw() ? 1 : 0] : 0;
+  return pressed(button) ? shown_->view.buttons.track(button)->presses[is_raw() ? 1 : 0] : 0;
 }
 
 std::optional<double> InputReader::held_for(Button button) const {
   if (!held(button)) return std::nullopt;
-  return (view_->now - view_->buttons.track(button)->down_at).seconds();
+  return (shown_->view.now - shown_->view.buttons.track(button)->down_at).seconds();
 }
 
 std::optional<double> InputReader::since_pressed(Button button) const {
-  const ButtonTable::Track* track = view_->buttons.track(button);
+  const ButtonTable::Track* track = shown_->view.buttons.track(button);
   const Ticks pressed_at = track ? track->pressed_at[is_raw() ? 1 : 0] : ButtonTable::never;
   if (!answers() || pressed_at == ButtonTable::never) return std::nullopt;
-  return (view_->now - pressed_at).seconds();
+  return (shown_->view.now - pressed_at).seconds();
 }
 
 bool InputReader::repeating(Button button, Duration delay, Duration every) const {
@@ -43,11 +43,12 @@ bool InputReader::repeating(Button button, Duration delay, Duration every) const
   }
   if (pressed(button)) return true;
   if (!has(button, detail::Announced)) return false;
-  const Ticks pressed_at = view_->buttons.track(button)->pressed_at[is_raw() ? 1 : 0];
-  const Ticks first = to_ticks(delay.seconds, view_->grid, view_->grid);
-  const Ticks period = to_ticks(std::max(every.seconds, min_period), view_->grid, view_->grid);
-  return repeats_within(view_->now - pressed_at, first, period) >
-         repeats_within(view_->previous - pressed_at, first, period);
+  const Ticks pressed_at = shown_->view.buttons.track(button)->pressed_at[is_raw() ? 1 : 0];
+  const Ticks first = to_ticks(delay.seconds, shown_->view.grid, shown_->view.grid);
+  const Ticks period =
+      to_ticks(std::max(every.seconds, min_period), shown_->view.grid, shown_->view.grid);
+  return repeats_within(shown_->view.now - pressed_at, first, period) >
+         repeats_within(shown_->view.previous - pressed_at, first, period);
 }
 
 Vec2 InputReader::movement() const {
@@ -66,37 +67,37 @@ Vec3 InputReader::movement_3d() const {
   return {flat.x, flat.y, static_cast<float>(int{up} - int{down})};
 }
 
-Vec2 InputReader::mouse_position() const { return view_->mouse_position; }
+Vec2 InputReader::mouse_position() const { return shown_->view.mouse_position; }
 
 Vec2 InputReader::mouse_motion() const {
-  return answers() ? view_->motion[is_raw() ? 1 : 0].mouse : Vec2{};
+  return answers() ? shown_->view.motion[is_raw() ? 1 : 0].mouse : Vec2{};
 }
 
 Vec2 InputReader::wheel() const {
-  return answers() ? view_->motion[is_raw() ? 1 : 0].wheel : Vec2{};
+  return answers() ? shown_->view.motion[is_raw() ? 1 : 0].wheel : Vec2{};
 }
 
 bool InputReader::pad_connected(int pad) const {
-  return pad >= 0 && pad < max_pads && (view_->connected_pads >> pad & 1U) != 0;
+  return pad >= 0 && pad < max_pads && (shown_->view.connected_pads >> pad & 1U) != 0;
 }
 
 float InputReader::pad_axis(int pad, PadAxis axis) const {
   const auto index = static_cast<std::size_t>(axis);
   if (!answers() || !pad_connected(pad) || index >= pad_axis_count) return 0;
-  return view_->axes[static_cast<std::size_t>(pad)][index];
+  return shown_->view.axes[static_cast<std::size_t>(pad)][index];
 }
 
-Device InputReader::last_device() const { return view_->last_device; }
+Device InputReader::last_device() const { return shown_->view.last_device; }
 
 const InputReader::Heard& InputReader::heard() const {
   static const Heard nothing;
   if (!answers()) return nothing;
-  Heard& heard = heard_[view_index_];
-  if (std::exchange(heard_serial_[view_index_], serial_) == serial_) return heard;
+  Heard& heard = heard_[shown_->is_step ? 1 : 0];
+  if (std::exchange(heard.serial, shown_->serial) == shown_->serial) return heard;
   heard.events.clear();
   heard.keys.clear();
   heard.text.clear();
-  for (const Event& event : *events_) {
+  for (const Event& event : shown_->events) {
     if (event.quiet || (event.blocked && !is_raw())) continue;
     heard.events.push_back(event);
     if (event.type == EventType::Text) heard.text += event.text();

@@ -44,6 +44,21 @@ void InputView::append_moves_to(const InputView& target, std::vector<Event>& eve
   }
 }
 
+bool InputView::apply_plain_key(const Event& event) {
+  const Button button = event.button;
+  if (event.cancelled || event.blocked || event.quiet || event.paused || is_blocked() ||
+      button.device() != Device::Keyboard)
+    return false;
+  if (event.type == EventType::Down && !buttons.has(button, Held)) {
+    last_device = Device::Keyboard;
+    buttons.press(button, event.key, 0, ButtonTable::both_layers, {now.ns, now.fraction});
+    return true;
+  }
+  if (event.type != EventType::Up || !buttons.has(button, Announced & GameFlags)) return false;
+  buttons.release(button, ButtonTable::both_layers, false);
+  return true;
+}
+
 void InputView::apply(Event& event) {
   if (is_blocked()) event.blocked = true;
   if (event.type <= EventType::Repeat) return apply_button(event);
@@ -72,25 +87,22 @@ void InputView::apply(Event& event) {
   }
 }
 
-TAKT_HOT void InputView::apply_button(Event& event) {
+void InputView::apply_button(Event& event) {
   if (buttons.has(event.button, Held) == (event.type == EventType::Down)) {
     event.blocked = event.quiet = true;
     return;
   }
-  unsigned layers = 0;
+  unsigned layers = buttons.announced_layers(event.button);
   if (event.type == EventType::Down) {
     if (!event.quiet) layers = event.blocked ? RawFlags : GameFlags | RawFlags;
     if (!event.quiet) last_device = event.button.device();
     if (event.button.device() == Device::Mouse) mouse_position = event.value;
-    if (layers == ButtonTable::both_layers)  // the usual case, compiled with a constant
-      return buttons.press(event, ButtonTable::both_layers, now);
-    buttons.press(event, layers, now);
+    buttons.press(event.button, event.key, event.clicks, layers, now);
   } else if (event.type == EventType::Up) {
-    layers = buttons.release(event.button, event.cancelled);
+    buttons.release(event.button, layers, event.cancelled);
   } else {
-    layers = buttons.repeat(event.button);
+    buttons.repeat(event.button, layers);
   }
-  if (layers == ButtonTable::both_layers && !event.blocked && !event.quiet) return;
   event.blocked = (layers & GameFlags) == 0;
   event.quiet = layers == 0;
 }

@@ -40,7 +40,10 @@ class InputView {
   }
 
   /// Sets `event.blocked` if the game must not see it, and `event.quiet` if nobody must.
-  void apply(Event& event);
+  TAKT_COLD void apply(Event& event);
+  /// The same, compiled for the usual event: a key's press or release that is neither blocked,
+  /// quiet, cancelled nor paused. False, with nothing done, for any other.
+  [[nodiscard]] bool apply_plain_key(const Event& event);
 
   /// Of an event that a listener took, keeps only what lets go of something. False if that is
   /// nothing.

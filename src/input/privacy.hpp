@@ -11,6 +11,9 @@ class Privacy {
  public:
   /// Whether it is typed in private, or is the rest of such a press.
   [[nodiscard]] bool withholds(const Event& event) {
+    if (!event.secret && !has_withheld_) [[likely]]
+      return false;
+    has_withheld_ = true;
     if (event.position == Key::Unknown) return event.secret;
     bool& is_withheld = withheld_[static_cast<std::size_t>(event.position)];
     if (event.type == EventType::Down) is_withheld = event.secret;
@@ -19,6 +22,7 @@ class Privacy {
 
  private:
   std::array<bool, key_count> withheld_{};  // by position
+  bool has_withheld_ = false;
 };
 
 /// Marks it if it is text or the press of a key.

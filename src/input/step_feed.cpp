@@ -1,6 +1,7 @@
 #include "input/step_feed.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace takt::detail {
 namespace {
@@ -54,6 +55,11 @@ void StepFeed::end_pause() {
 }
 
 void StepFeed::take_until(double time, std::vector<Event>& events) {
+  if (time == std::numeric_limits<double>::infinity() && next_ == 0 && events.empty()) {
+    events.swap(waiting_);
+    for (Event& event : events) event.time = 0;
+    return;
+  }
   for (; next_ < waiting_.size(); ++next_) {
     const Event& event = waiting_[next_];
     if (next_ >= overdue_ && !event.paused && event.time > time) break;

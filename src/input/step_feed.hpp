@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "takt/input/event.hpp"
+#include "time/hot.hpp"
 
 namespace takt::detail {
 
@@ -35,8 +36,8 @@ class StepFeed {
   }
 
  private:
-  void add_paused(const Event& event);
-  void end_pause();
+  TAKT_RARE void add_paused(const Event& event);
+  TAKT_RARE void end_pause();
   void take_until(double time, std::vector<Event>& events);
 
   std::vector<Event> waiting_;

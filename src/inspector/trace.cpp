@@ -35,8 +35,10 @@ class Trace::Writer final : public Observer {
     for (std::size_t i = 0; i < events_.size(); ++i) {
       if (i >= first_private) detail::keep_secret(events_[i]);
       const std::string title = privacy_.withholds(events_[i]) ? "" : describe(events_[i]);
-      if (!title.empty())
-        write({{"ph", "i"}, {"s", "t"}, {"tid", Input}, {"ts", frame_start_}, {"name", title}});
+      if (title.empty()) continue;
+      // Perfetto would show marks of one instant as if each were inside the last.
+      last_mark_ = std::max(frame_start_, last_mark_ + 0.125);
+      write({{"ph", "i"}, {"s", "t"}, {"tid", Input}, {"ts", last_mark_}, {"name", title}});
     }
   }
 
@@ -117,6 +119,7 @@ class Trace::Writer final : public Observer {
   double frame_start_ = 0;
   double step_start_ = 0;
   double last_end_ = 0;
+  double last_mark_ = 0;
   int steps_ = 0;
 };
 

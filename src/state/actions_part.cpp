@@ -94,37 +94,46 @@ void transfer_stack(Archive& archive, ActionSetup& setup, std::size_t player, bo
 
 template <class ActionNames>
 void Triggers::serialize(Archive& archive, const ActionNames& names) {
-  const auto transfer_state = [](Archive& to, State& state, bool& is_held) {
-    to(state.value, state.engaged, state.armed, state.announced, state.buffered, is_held,
-       state.next_flags, state.taps, state.direction, state.engaged_at, state.pressed_at,
+  using Flag = ActionFlag;
+  constexpr std::array<std::uint16_t, 5> lasting{Flag::Engaged, Flag::Armed, Flag::Announced,
+                                                 Flag::Buffered, Flag::Held};
+  const auto transfer_state = [&](Archive& to, State& state, std::uint16_t& flags) {
+    to(state.value);
+    for (const std::uint16_t flag : lasting) {
+      bool is_set = (flags & flag) != 0;
+      to(is_set);
+      if (is_set) flags |= flag;
+    }
+    to(state.next_edges, state.taps, state.direction, state.engaged_at, state.pressed_at,
        state.buffered_at);
   };
   // The hash leaves out idle actions. What they remember follows from what it had before.
-  std::uint64_t sum = 0;
-  for (Action action : std::span(live_).first(archive.is_hashing() ? live_.size() : 0)) {
-    State& state = states[action.id];
-    bool is_held = (flags[action.id] & ActionFlag::Held) != 0;
-    if (!is_held && !state.engaged && !state.announced && !state.buffered && state.next_flags == 0)
-      continue;
-    Archive one = Archive::hashing();
-    one(action.id);
-    transfer_state(one, state, is_held);
-    sum += mixed(0, one.hash());
+  if (archive.is_hashing()) {
+    std::uint64_t sum = 0;
+    for (Action action : live()) {
+      if (!has(action, Flag::Held | Flag::Engaged | Flag::Announced | Flag::Buffered) &&
+          states[action.id].next_edges == 0)
+        continue;
+      Archive one = Archive::hashing();
+      one(action.id);
+      transfer_state(one, states[action.id], flags_[action.id]);
+      sum += mixed(0, one.hash());
+    }
+    archive(sum);
   }
-  if (archive.is_hashing()) archive(sum);
 
   for (std::size_t id = 1; id < names.size && !archive.is_hashing(); ++id) {
     const Action action = names.at(archive, id);
     State gone;
     State& state = action ? states[action.id] : gone;
-    bool is_held = action && (flags[action.id] & ActionFlag::Held) != 0;
-    transfer_state(archive, state, is_held);
+    std::uint16_t flags_of_gone = 0;
+    transfer_state(archive, state, action ? flags_[action.id] : flags_of_gone);
     archive.require(state.pressed_at <= ClockState::end && state.engaged_at <= ClockState::end &&
                         state.buffered_at <= ClockState::end,
                     "an action is not valid");
-    if (!archive.is_loading() || !action) continue;
-    flags[action.id] = is_held ? ActionFlag::Held : 0;
-    touch(action);
+    archive.require((state.next_edges & ~(Flag::Released | Flag::Cancelled)) == 0,
+                    "an action is not valid");
+    if (archive.is_loading() && action) watch(action);
   }
   progress_.resize(archive.count(progress_.size()));
   for (SequenceProgress& each : progress_) {
@@ -164,6 +173,8 @@ void ActionView::serialize(Archive& archive, ActionSetup& setup, const InputView
     physical.button = Button::from_index(button);
     archive.require(physical.pad < max_pads && physical.channel <= Channel::RightTrigger,
                     "an input is not valid");
+    if (archive.is_loading() && hold.route.action && hold.route.player < setup.players.size())
+      ++action_state(hold.route).holds;
   }
   injections_.resize(archive.count(injections_.size()));
   for (Route& route : injections_) transfer_route(archive, names, route);

@@ -42,14 +42,15 @@ void ButtonTable::serialize(Archive& archive) {
 void ButtonTable::transfer_tracks(Archive& archive) {
   const auto transfer = [&](Button button) {
     Track& track = track_of(button);
-    archive(track.down, track.announced, track.label, track.down_at, track.pressed_at);
+    for (const int shift : {16, 0, 8}) {
+      auto count = static_cast<std::uint8_t>(track.holders >> shift);
+      archive(count);
+      track.holders |= std::uint32_t{count} << shift;
+    }
+    archive(track.label, track.down_at, track.pressed_at);
     archive.require(Button(track.label) != Button() || track.label == Key::Unknown,
                     "a key is not valid");
-    if (!archive.is_loading()) return;
-    const unsigned announced = (track.announced[0] > 0 ? unsigned{GameFlags} : 0) |
-                               (track.announced[1] > 0 ? unsigned{RawFlags} : 0);
-    flags_[button.index()] =
-        static_cast<std::uint16_t>(track.down > 0 ? Held | (Announced & announced) : 0);
+    if (archive.is_loading()) set_flags(button, levels_of(track.holders));
   };
   const std::size_t count = archive.count(tracks_.size());
   if (archive.is_loading()) *this = {};

@@ -36,6 +36,42 @@ TEST_F(Triggers, AMultiTapNeedsItsTapsCloseTogetherAndAPlayerCanHaveLonger) {
   EXPECT_EQ(after(36), "PR");
 }
 
+TEST_F(Triggers, AMultiTapStartsAgainAfterABlockHoweverLongAgoItsLastTapWas) {
+  const Action dodge = bound(actions.button("dodge", {.trigger = Trigger::MultiTap}), {"A"});
+  for (const int steps : {0, 1, 5}) {
+    ticks(60);
+    tap(Key::A);
+    ticks(1 + steps);
+    ctx.input.block();
+    ctx.input.unblock();
+    tap(Key::A);
+    EXPECT_EQ(next(dodge), "") << steps;
+  }
+}
+
+TEST_F(Triggers, SettingsThatChangeWhileAKeyIsDownActAtOnce) {
+  const Action fire = bound(actions.button("fire"), {"A"});
+  events.key_down(Key::A);
+  EXPECT_EQ(next(fire), "PH");
+  actions.configure(fire, {.trigger = Trigger::Repeat, .repeat_delay = 2 * step, .buffer = 1});
+  EXPECT_EQ(next(fire), "H");
+  EXPECT_TRUE(actions.buffered(fire));
+  EXPECT_EQ(next(fire), "PH");
+  actions.configure(fire, {.toggle = true});
+  events.key_up(Key::A);
+  EXPECT_EQ(next(fire), "H");
+}
+
+TEST_F(Triggers, AButtonThatHasBeenUsedCanBecomeAStepOfASequence) {
+  const Action punch = bound(actions.button("punch"), {"A"});
+  tap(Key::A);
+  EXPECT_EQ(next(punch), "PR");
+  const Action combo = actions.sequence("combo", "punch, punch");
+  tap(Key::A);
+  tap(Key::A);
+  EXPECT_EQ(next(punch, combo), "PR,PR");
+}
+
 TEST_F(Triggers, ARepeatPressesAgainAndEndsOnce) {
   const Action down = bound(actions.button("down", {.trigger = Trigger::Repeat}), {"Down"});
   events.key_down(Key::Down);

@@ -23,8 +23,10 @@ TEST_F(TraceTest, HasFramesStepsLoopTicksAndInputButNothingPrivate) {
   }
   std::vector<std::string> names;
   std::vector<std::pair<double, double>> slices;
+  std::vector<double> marks;
   for (const auto& event : nlohmann::json::parse(out.str())) {
     if (event["ph"] == "X" || event["ph"] == "i") names.push_back(event["name"]);
+    if (event["ph"] == "i") marks.push_back(event["ts"]);
     if (event["ph"] == "X")
       slices.emplace_back(event["ts"], event["ts"].get<double>() + event["dur"].get<double>());
   }
@@ -34,6 +36,7 @@ TEST_F(TraceTest, HasFramesStepsLoopTicksAndInputButNothingPrivate) {
   for (const auto& [inner, outer] : {std::pair(0U, 1U), {2, 3}, {1, 4}, {3, 4}})
     EXPECT_TRUE(slices[inner].first >= slices[outer].first &&
                 slices[inner].second <= slices[outer].second);
+  EXPECT_TRUE(marks.at(0) < marks.at(1) && marks.at(1) < marks.at(2));
   EXPECT_THAT(out.str(), testing::Not(HasSubstr("hello")));
 }
 

@@ -23,7 +23,18 @@ namespace detail {
 class ActionSystem;
 
 struct ActionFlag {
-  enum : std::uint8_t { Held = 1, Pressed = 2, Released = 4, Cancelled = 8 };
+  enum : std::uint16_t {
+    Held = 1,
+    Pressed = 2,
+    Released = 4,
+    Cancelled = 8,
+    Engaged = 0x10,    // its input is down
+    Armed = 0x20,      // by a press that can fire the trigger
+    Announced = 0x40,  // it was pressed, and owes an end
+    Buffered = 0x80,
+    Watched = 0x100,  // the next view has more to do for it than to clear its edges
+    Listed = 0x200,   // among those that may not be idle
+  };
 };
 }  // namespace detail
 
@@ -190,12 +201,12 @@ class PlayerActions {
   friend class detail::ActionSystem;
 
   [[nodiscard]] bool has(Action action, unsigned flag) const {
-    return action.id < flags_->size() && ((*flags_)[action.id] & flag) != 0;
+    return action.id < flags_.size() && (flags_[action.id] & flag) != 0;
   }
   Verdict hear(const Event& event);
 
   int index_;
-  const std::vector<std::uint8_t>* flags_ = nullptr;
+  std::span<const std::uint16_t> flags_;
   Subscription subscription_;
   bool listening_ = false;
   Chord modifiers_down_;  // while listening

@@ -39,10 +39,12 @@ class Source {
   constexpr Source(Pressable given) {
     const Button button = given;
     const bool of_pad = button.device() == Device::Pad;
-    index_ = of_pad ? Button::first_pad + button.index() % Button::per_pad : button.index();
+    index_ = static_cast<std::uint16_t>(
+        of_pad ? Button::first_pad + button.index() % Button::per_pad : button.index());
   }
   constexpr Source(Analog analog)
-      : index_(analog <= Analog::MouseMotion ? Button::count + static_cast<unsigned>(analog) : 0) {}
+      : index_(static_cast<std::uint16_t>(
+            analog <= Analog::MouseMotion ? Button::count + static_cast<unsigned>(analog) : 0)) {}
 
   [[nodiscard]] constexpr bool is_button() const { return index_ < Button::count; }
   [[nodiscard]] constexpr Button button() const { return Button::from_index(index_); }
@@ -56,7 +58,7 @@ class Source {
   friend constexpr auto operator<=>(Source, Source) = default;
 
  private:
-  unsigned index_ = 0;
+  std::uint16_t index_ = 0;
 };
 
 /// An input, and up to three that must be down before it. It lasts until that last one is let go.

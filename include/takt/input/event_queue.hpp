@@ -37,7 +37,7 @@ class EventQueue {
   /// A second `key_down` counts as a repeat. A release or repeat of a key that is up is ignored.
   /// @{
   void key_down(Key key, EventTime time = {}) { key_down(key, key, time); }
-  void key_up(Key key, EventTime time = {}) { key_up(key, position_of(key), time); }
+  void key_up(Key key, EventTime time = {});
   void key_repeat(Key key, EventTime time = {}) { key_repeat(key, position_of(key), time); }
   /// An unknown label or position stands for the other.
   void key_down(Key label, Key position, EventTime time = {});
@@ -134,7 +134,9 @@ class EventQueue {
   void take(std::vector<Event>& batch);
 
   [[nodiscard]] Key position_of(Key label) const;
-  bool has_room();
+  bool has_room() { return events_.size() < max_queued_events || refuse_overflow(); }
+  bool refuse_overflow();
+  void refuse_time(double seconds) const;
   bool is_finite(const char* call, Vec2 value) const;
   bool is_pad(int pad) const;
   bool pad_is_live(int pad, EventTime time);
@@ -149,6 +151,7 @@ class EventQueue {
   const detail::RealClock& clock_;
   const detail::Log& log_;
   std::vector<Event> events_;
+  Event blank_;  // what each starts as: blocked or paused as the game is, at the last frame's time
   std::uint64_t frames_ = 0;
   std::array<bool, Button::count> down_{};
   std::array<Key, key_count> labels_{};  // of each position's last press
@@ -165,8 +168,6 @@ class EventQueue {
   bool keyboard_captured_ = false;
   bool mouse_captured_ = false;
   bool overflowed_ = false;
-  bool blocked_ = false;
-  bool paused_ = false;
   bool private_ = false;
 };
 

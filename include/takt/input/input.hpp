@@ -32,6 +32,14 @@ enum ButtonFlag : std::uint16_t {
   GameFlags = 0x00ff,
   RawFlags = 0xff00,
 };
+
+/// What queries read of a step or a frame.
+struct ShownInput {
+  const InputView& view;
+  const std::vector<Event>& events;
+  bool is_step;
+  std::uint64_t serial = 0;  ///< Changes whenever the events do.
+};
 }  // namespace detail
 
 struct Modifiers {
@@ -130,6 +138,7 @@ class InputReader {
     std::vector<Event> events;
     std::vector<Key> keys;
     std::string text;
+    std::uint64_t serial = 0;
   };
 
   [[nodiscard]] bool has(Button button, unsigned flags) const {
@@ -140,15 +149,11 @@ class InputReader {
   [[nodiscard]] const Heard& heard() const;
 
   const detail::Log& log_;
-  const detail::InputView* view_ = nullptr;
+  const detail::ShownInput* shown_ = nullptr;
   const std::uint16_t* flags_ = nullptr;
-  const std::vector<Event>* events_ = nullptr;
-  unsigned mask_ = 0;
+  unsigned mask_ = detail::RawFlags;
   // Gathered when first asked for. The frame's must outlast its steps, so each view has its own.
   mutable std::array<Heard, 2> heard_;
-  mutable std::array<std::uint64_t, 2> heard_serial_{};
-  std::size_t view_index_ = 0;
-  std::uint64_t serial_ = 0;
 };
 
 /// `ctx.input`.
@@ -182,18 +187,10 @@ class Input : public InputReader {
 
   Verdict offer(const Event& event);
 
-  /// `serial` changes whenever the view's events do.
-  void show(const detail::InputView& view, const std::uint16_t* flags, bool is_blocked,
-            const std::vector<Event>& events, bool is_step, std::uint64_t serial) {
-    for (InputReader* reader : {static_cast<InputReader*>(this), &raw_}) {
-      reader->view_ = &view;
-      reader->flags_ = flags;
-      reader->events_ = &events;
-      reader->view_index_ = is_step ? 1 : 0;
-      reader->serial_ = serial;
-    }
+  void show(const detail::ShownInput& shown, const std::uint16_t* flags, bool is_blocked) {
+    shown_ = raw_.shown_ = &shown;
+    flags_ = raw_.flags_ = flags;
     mask_ = is_blocked ? detail::Cancelled & detail::GameFlags : detail::GameFlags;
-    raw_.mask_ = detail::RawFlags;
   }
 
   InputReader raw_;
