@@ -29,7 +29,7 @@ std::function<Work()> steps_of(SetUp set_up) {
 std::vector<LocalClock> clocks_with_timers(Context& ctx, std::size_t count, double shortest) {
   const LocalClock zone = ctx.time.local_clock();
   std::vector<LocalClock> clocks;
-  for (const double period : random_lengths(count, false)) {
+  for (const double period : random_lengths(count)) {
     clocks.push_back(ctx.time.local_clock(clocks.size() % 4 == 0 ? zone : Clock::Game));
     ctx.time.every(shortest + period / 6, 1, clocks.back());
   }
@@ -86,7 +86,7 @@ void add_task_rows(const Table& table, std::size_t count) {
 void add_state_rows(const Table& table, std::size_t count) {
   const auto with_timers = [=](auto work) {
     return steps_of([=](Context& ctx) {
-      for (const double period : random_lengths(count, false)) ctx.time.every(period, 1);
+      for (const double period : random_lengths(count)) ctx.time.every(period, 1);
       return [&ctx, work]() mutable { return work(ctx), 1; };
     });
   };
@@ -97,7 +97,7 @@ void add_state_rows(const Table& table, std::size_t count) {
       with_timers([bytes = Bytes()](Context& ctx) mutable { keep(!ctx.state.save(bytes)); }));
   table.race(fmt::format("Loading a saved game with {} timers", count), [=]() -> Work {
     const Shared ctx = std::make_shared<Context>();
-    for (const double period : random_lengths(count, false)) ctx->time.every(period, 1);
+    for (const double period : random_lengths(count)) ctx->time.every(period, 1);
     Bytes bytes;
     keep(!ctx->state.save(bytes));
     return [=] { return keep(!ctx->state.load(bytes)), 1; };

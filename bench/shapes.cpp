@@ -17,7 +17,7 @@ struct Shape {
 };
 
 void spread_timers(Context& ctx, double start) {
-  for (const double length : random_lengths(1'000'000, false))
+  for (const double length : random_lengths(1'000'000))
     start > 0 ? ctx.time.after(start + length, 1) : ctx.time.every(length, 1);
 }
 
@@ -49,7 +49,8 @@ const std::array shapes{
         [](Context& ctx) { ctx.time.set_scale(ctx.time.elapsed() < 3 * 86'400 - 20 ? 1000 : 1); }},
     Shape{"10000 repeating timers at fast-forward 64", 600,
           [](Context& ctx) {
-            for (const double period : random_lengths(10'000, true)) ctx.time.every(period, 1);
+            for (const double period : random_lengths(10'000, Spread::ByRatio))
+              ctx.time.every(period, 1);
             ctx.time.set_fast_forward(64);
           }},
     Shape{"A burst of 100000 key events in each frame", 20, bind_letters, send_burst},

@@ -46,22 +46,26 @@ double run_steps(Timers& timers, std::size_t steps) {
   return static_cast<double>(firings);
 }
 
-// From one step to 60 s: spread evenly, or evenly by ratio, which has many more short ones.
-inline std::vector<double> random_lengths(std::size_t count, bool by_ratio) {
+// By ratio, many more are short. In whole steps, as people write them, deadlines tie.
+enum class Spread : std::uint8_t { Evenly, ByRatio, InWholeSteps };
+
+// From one step to 60 s.
+inline std::vector<double> random_lengths(std::size_t count, Spread spread = Spread::Evenly) {
   std::mt19937_64 random(count);
   std::vector<double> lengths(count);
   for (double& length : lengths) {
     const double share = std::uniform_real_distribution<double>()(random);
-    length = (by_ratio ? std::pow(3600, share) : 1 + 3599 * share) / 60;
+    const double steps = spread == Spread::Evenly ? 1 + 3599 * share : std::pow(3600, share);
+    length = (spread == Spread::InWholeSteps ? std::round(steps) : steps) / 60;
   }
   return lengths;
 }
 
 template <class Timers>
-Work repeating(std::size_t count, bool by_ratio) {
+Work repeating(std::size_t count, Spread spread) {
   const auto timers = std::make_shared<Timers>();
-  for (const double period : random_lengths(count, by_ratio)) timers->add(period, true, 1);
-  run_steps(*timers, by_ratio && count > 100'000 ? 20 : 3600);
+  for (const double period : random_lengths(count, spread)) timers->add(period, true, 1);
+  run_steps(*timers, spread != Spread::Evenly && count > 100'000 ? 20 : 3600);
   return [=] { return run_steps(*timers, 1 + 100'000 / count); };
 }
 
@@ -72,22 +76,22 @@ Work churn(std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) order[i] = i;
   std::shuffle(order.begin(), order.end(), std::mt19937_64(1));
   const auto timers = std::make_shared<Timers>();
-  return [=, delays = random_lengths(count, false),
-          ids = std::vector<typename Timers::Id>(count)]() mutable {
-    for (std::size_t i = 0; i < count; ++i) ids[i] = timers->add(delays[i], false, i);
-    for (std::size_t i = 0; i < count / 3; ++i) {
-      timers->cancel(ids[order[2 * i]]);
-      timers->reschedule(ids[order[2 * i + 1]], delays[i]);
-    }
-    if constexpr (requires { timers->run_to_end(); }) {
-      if (timers->run_to_end() != count - count / 3) throw std::logic_error("a timer was lost");
-    } else {
-      const auto uncancelled = count - count / 3;
-      if (run_steps(*timers, 3601) != static_cast<double>(uncancelled))
-        throw std::logic_error("a timer was lost");
-    }
-    return static_cast<double>(count);
-  };
+  return
+      [=, delays = random_lengths(count), ids = std::vector<typename Timers::Id>(count)]() mutable {
+        for (std::size_t i = 0; i < count; ++i) ids[i] = timers->add(delays[i], false, i);
+        for (std::size_t i = 0; i < count / 3; ++i) {
+          timers->cancel(ids[order[2 * i]]);
+          timers->reschedule(ids[order[2 * i + 1]], delays[i]);
+        }
+        if constexpr (requires { timers->run_to_end(); }) {
+          if (timers->run_to_end() != count - count / 3) throw std::logic_error("a timer was lost");
+        } else {
+          const auto uncancelled = count - count / 3;
+          if (run_steps(*timers, 3601) != static_cast<double>(uncancelled))
+            throw std::logic_error("a timer was lost");
+        }
+        return static_cast<double>(count);
+      };
 }
 
 }  // namespace takt::bench

@@ -26,7 +26,7 @@ Work named_timers() {
 
 Work snapshots() {
   const auto ctx = std::make_shared<Context>();
-  for (const double period : random_lengths(1000, false)) ctx->time.every(period, 1);
+  for (const double period : random_lengths(1000)) ctx->time.every(period, 1);
   return [ctx, snapshot = Snapshot()]() mutable {
     for (int i = 0; i < 100; ++i) keep(ctx->save(snapshot) && ctx->restore(snapshot));
     return 100;
@@ -71,7 +71,7 @@ double resident_bytes() {
 
 template <class Timers>
 double bytes_a_timer() {
-  const std::vector<double> periods = random_lengths(1'000'000, false);
+  const std::vector<double> periods = random_lengths(1'000'000);
   malloc_trim(0);
   const double before = resident_bytes();
   Timers timers;
@@ -90,12 +90,14 @@ double bytes_a_context() {
 }  // namespace
 
 void add_timer_rows(const Table& table) {
-  for (const bool by_ratio : {true, false}) {
+  for (const auto& [kind, words] : {std::pair(Spread::ByRatio, "spread by ratio"),
+                                    {Spread::InWholeSteps, "in whole steps"},
+                                    {Spread::Evenly, "spread evenly"}}) {
     for (const std::size_t count : {100U, 10'000U, 1'000'000U}) {
-      table.race(fmt::format("A firing of {} timers, periods spread {}", count,
-                             by_ratio ? "by ratio" : "evenly"),
-                 [=] { return repeating<TaktTimers>(count, by_ratio); },
-                 {{"std::priority_queue", [=] { return repeating<HeapTimers>(count, by_ratio); }}});
+      const Spread spread = kind;
+      table.race(fmt::format("A firing of {} timers, periods {}", count, words),
+                 [=] { return repeating<TaktTimers>(count, spread); },
+                 {{"std::priority_queue", [=] { return repeating<HeapTimers>(count, spread); }}});
     }
   }
   for (const std::size_t count : {10'000U, 1'000'000U}) {

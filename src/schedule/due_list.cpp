@@ -5,47 +5,45 @@
 
 namespace takt::detail {
 
-bool DueList::fill(Wheel& wheel, TimerNodes& nodes, std::int64_t now) {
-  const bool has_stale_cells = wheel.has_stale_cells();
-  wheel.take_due(nodes, now, cells_, taken_);
+TAKT_FLAT bool DueList::fill(Wheel& wheel, TimerNodes& nodes, std::int64_t now) {
+  const auto passed = static_cast<std::uint64_t>(std::min(now - wheel.taken_until(), Wheel::reach));
+  const std::size_t count = wheel.take_due(nodes, now, cells_, taken_);
   for (const Slot slot : taken_) add(nodes, slot, nodes[slot].deadline_ns);
   taken_.clear();
   origin_ = now - Wheel::reach;
   place_ = wheel.place();
-  if (has_stale_cells) drop_stale(nodes);
   next_ = cells_.data();
-  end_ = next_ + cells_.size();
-  if (cells_.size() < 2) return !cells_.empty() || !others_.empty();
+  end_ = next_ + count;
+  if (count < 2) return count > 0 || !others_.empty();
 
-  sorter_.sort(cells_);
-  const auto ties = [&](std::size_t a, std::size_t b) {
-    return (cells_[a] ^ cells_[b]) <= no_slot;
-  };
-  bool has_ties = false;
-  for (std::size_t i = 1; i < cells_.size(); ++i) has_ties |= ties(i - 1, i);
-  // A few hundred are still in the cache when they fire.
-  if (has_ties || cells_.size() <= ahead) {
-    for (const Wheel::Cell cell :
-         std::span(cells_).first(std::min<std::size_t>(cells_.size(), 1000)))
-      prefetch(nodes[slot_of(cell)]);
+  const std::span<Wheel::Cell> cells(cells_.data(), count);
+  // Equal deadlines stay equal in their top bits, since the range is wider than the slots.
+  if (count > KeySort::few ||
+      !KeySort::sort_roughly(cells, (Wheel::reach - passed) << slot_bits,
+                             std::max<std::uint64_t>(passed, 1 << 15) << slot_bits | no_slot)) {
+    sort(nodes, cells);
   }
-  for (std::size_t end = 1; has_ties && end < cells_.size(); ++end) {
-    if (!ties(end - 1, end)) continue;
-    const std::size_t first = end - 1;
-    while (end < cells_.size() && ties(first, end)) ++end;
-    order_ties(nodes, std::span(cells_).subspan(first, end - first));
+  if (nodes.size() > cached_nodes && count <= ahead) {
+    for (const Wheel::Cell cell : cells) prefetch(nodes[slot_of(cell)]);
   }
   return true;
 }
 
-// With no branch, which saves guessing at each, and lets their timers be fetched together.
-void DueList::drop_stale(const TimerNodes& nodes) {
-  std::size_t kept = 0;
-  for (const Wheel::Cell cell : cells_) {
-    cells_[kept] = cell;
-    kept += is_cell_of(nodes[slot_of(cell)], cell, place_, origin_) ? 1U : 0U;
+void DueList::sort(const TimerNodes& nodes, std::span<Wheel::Cell> cells) {
+  cells.size() > KeySort::few ? sorter_.sort(cells) : KeySort::finish(cells);
+  const auto ties = [&](std::size_t a, std::size_t b) { return (cells[a] ^ cells[b]) <= no_slot; };
+  bool has_ties = false;
+  for (std::size_t i = 1; i < cells.size(); ++i) has_ties |= ties(i - 1, i);
+  if (!has_ties) return;
+  // A few hundred are still in the cache when they fire.
+  for (const Wheel::Cell cell : cells.first(std::min<std::size_t>(cells.size(), 1000)))
+    prefetch(nodes[slot_of(cell)]);
+  for (std::size_t end = 1; end < cells.size(); ++end) {
+    if (!ties(end - 1, end)) continue;
+    const std::size_t first = end - 1;
+    while (end < cells.size() && ties(first, end)) ++end;
+    order_ties(nodes, cells.subspan(first, end - first));
   }
-  cells_.resize(kept);
 }
 
 // A stale cell may have any order, and so any place among them.
@@ -65,7 +63,7 @@ void DueList::order_ties(const TimerNodes& nodes, std::span<Wheel::Cell> ties) {
   for (Wheel::Cell& cell : ties) cell = time | slot_of(cell);
 }
 
-void DueList::add(const TimerNodes& nodes, Slot slot, std::int64_t deadline) {
+TAKT_COLD void DueList::add(const TimerNodes& nodes, Slot slot, std::int64_t deadline) {
   others_.push_back({deadline, nodes[slot].order, slot});
   std::push_heap(others_.begin(), others_.end(), std::greater{});
 }

@@ -26,7 +26,7 @@ class DueList {
     Slot first = no_slot;
     for (; next_ != end_; ++next_) {
       if (end_ - next_ > ahead) prefetch(nodes[slot_of(next_[ahead])]);
-      if (!is_cell_of(nodes[slot_of(*next_)], *next_, place_, origin_)) continue;
+      if (!Wheel::is_cell_of(nodes[slot_of(*next_)], *next_, place_, origin_)) continue;
       first = slot_of(*next_);
       break;
     }
@@ -47,7 +47,10 @@ class DueList {
       const Wheel::Cell cell = *next;
       next_ = ++next;
       TimerNode& node = first[slot_of(cell)];
-      if (is_cell_of(node, cell, place, origin) && !fire(slot_of(cell), node)) return;
+      if (!Wheel::is_cell_of(node, cell, place, origin)) [[unlikely]]
+        continue;
+      if (!fire(slot_of(cell), node)) [[unlikely]]
+        return;
     }
   }
 
@@ -58,6 +61,7 @@ class DueList {
 
  private:
   static constexpr std::ptrdiff_t ahead = 16;
+  static constexpr std::size_t cached_nodes = 20'000;  // so many stay near the processor
 
   struct Other {
     std::int64_t deadline;
@@ -67,14 +71,9 @@ class DueList {
   };
 
   static Slot slot_of(std::uint64_t key) { return static_cast<Slot>(key) & no_slot; }
-  static bool is_cell_of(const TimerNode& node, Wheel::Cell cell, std::uint32_t place,
-                         std::int64_t origin) {
-    const std::int64_t deadline = origin + static_cast<std::int64_t>(cell >> slot_bits);
-    return ((node.place ^ place) | static_cast<std::uint64_t>(node.deadline_ns ^ deadline)) == 0;
-  }
   Slot earlier_of_other_and(Slot first, const TimerNodes& nodes);
   void pop_other();
-  void drop_stale(const TimerNodes& nodes);
+  TAKT_COLD void sort(const TimerNodes& nodes, std::span<Wheel::Cell> cells);
   void order_ties(const TimerNodes& nodes, std::span<Wheel::Cell> ties);
 
   const Wheel::Cell* next_ = nullptr;

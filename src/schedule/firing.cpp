@@ -76,14 +76,18 @@ void Timers::fire_collected(TimerSet& set, const ClockState& first, const ClockS
   DueList& list = due_[0];
   const Ticks now = first.now;
   for (;;) {
-    list.pop_cells(set.nodes, [&](Slot slot, TimerNode& node) TAKT_HOT_LAMBDA {
-      return fire(set, list, set.wheels.data(), slot, node, now);
-    });
+    fire_cells(set, now);
     const Slot slot = list.front(set.nodes);
     if (slot == no_slot) break;
     fire_front(set, list, slot, reading_for(set, slot, first).now);
   }
   is_done = true;
+}
+
+void Timers::fire_cells(TimerSet& set, Ticks now) {
+  due_[0].pop_cells(set.nodes, [&](Slot slot, TimerNode& node) TAKT_HOT_LAMBDA {
+    return fire(set, due_[0], set.wheels.data(), slot, node, now);
+  });
 }
 
 void Timers::fire_front(TimerSet& set, DueList& list, Slot slot, Ticks now) {
@@ -144,7 +148,11 @@ inline bool Timers::fire(TimerSet& set, DueList& list, Wheel* wheel, Slot slot, 
     node.set_deadline(next);
     set.hash.touch(slot);
     is_alone = wheel && !now.reached(next);
-    is_alone ? wheel->insert_again(next.ns, slot) : repeat(set, list, slot, now);
+    if (is_alone) [[likely]] {
+      wheel->insert_again(next.ns, slot);
+    } else {
+      repeat(set, list, slot, now);
+    }
   }
 
   if (node.named)

@@ -10,7 +10,6 @@
 namespace takt::detail {
 namespace {
 
-constexpr std::size_t few = 64;
 constexpr std::uint32_t crowd = 16;
 
 struct Range {
@@ -20,40 +19,50 @@ struct Range {
       highest = std::max(highest, key);
     }
   }
-  /// What brings a distance from `lowest` within so many bits.
-  [[nodiscard]] int shift_to(int bits) const {
-    return std::max(static_cast<int>(std::bit_width(highest - lowest)) - bits, 0);
-  }
-
   std::uint64_t lowest;
   std::uint64_t highest;
 };
 
-// By their top 25 bits alone, which with a place make 32-bit numbers that are compared four at
-// once.
-void sort_roughly_by_counting_smaller(std::span<std::uint64_t> keys) {
-  constexpr std::size_t block = 16;
-  const Range range(keys);
-  const int shift = range.shift_to(25);
-  std::array<std::uint64_t, few> unsorted;  // NOLINT(*-member-init): each is written before use
-  std::array<std::int32_t, few> rough{};
-  for (std::size_t i = 0; i < keys.size(); ++i) {
+// Each goes to the place that the number of smaller ones gives. Eight are compared at once, and the
+// loops have a fixed length, so their ends are not guessed wrong.
+template <std::size_t Size>
+bool sort_by_counting_smaller(std::uint64_t* keys, std::size_t count, std::uint64_t lowest,
+                              int shift) {
+  // NOLINTBEGIN(*-member-init): each is written before it is read
+  std::array<std::uint64_t, Size> unsorted;
+  std::array<std::int16_t, Size> rough;
+  // NOLINTEND(*-member-init)
+  std::fill_n(keys + count, std::min(Size, KeySort::room_behind),
+              lowest + (std::uint64_t{0x7fff} << shift));
+  for (std::size_t i = 0; i < Size; ++i) {
     unsorted[i] = keys[i];
-    rough[i] = static_cast<std::int32_t>(((keys[i] - range.lowest) >> shift) * few + i);
+    rough[i] = static_cast<std::int16_t>((keys[i] - lowest) >> shift);
   }
-  for (std::size_t first = 0; first < keys.size(); first += block) {
-    std::array<std::int32_t, block> smaller{};
-    for (const std::int32_t other : std::span(rough).first(keys.size())) {
-      TAKT_KEEP_LOOP
-      for (std::size_t i = 0; i < block; ++i) smaller[i] += other < rough[first + i] ? 1 : 0;
-    }
-    for (std::size_t i = 0; i < std::min(block, keys.size() - first); ++i)
-      keys[static_cast<std::size_t>(smaller[i])] = unsorted[first + i];
+  std::array<std::uint16_t, Size> smaller{};
+  for (const std::int16_t other : rough) {
+    TAKT_KEEP_LOOP
+    for (std::size_t i = 0; i < Size; ++i)
+      smaller[i] = static_cast<std::uint16_t>(smaller[i] + (other < rough[i] ? 1 : 0));
   }
+  std::uint16_t total = 0;
+  for (const std::uint16_t each : smaller) total += each;
+  if (total == count * (count - 1) / 2 + count * (Size - count)) {
+    for (std::size_t i = 0; i < Size; ++i) keys[smaller[i]] = unsorted[i];
+    return true;
+  }
+  std::array<std::uint8_t, Size> equals{};
+  for (std::size_t i = 0; i < Size; ++i) keys[smaller[i] + equals[smaller[i]]++] = unsorted[i];
+  return false;
 }
 
-// For keys that are nearly in order. Neighbours swap without a branch.
-void finish_by_insertion(std::span<std::uint64_t> keys) {
+int shift_to(int bits, std::uint64_t range) {
+  return std::max(static_cast<int>(std::bit_width(range)) - bits, 0);
+}
+
+}  // namespace
+
+// Neighbours swap without a branch.
+void KeySort::finish(std::span<std::uint64_t> keys) {
   std::uint64_t greatest = keys[0];
   std::uint64_t before = 0;
   for (std::size_t i = 1; i < keys.size(); ++i) {
@@ -71,26 +80,26 @@ void finish_by_insertion(std::span<std::uint64_t> keys) {
   keys.back() = greatest;
 }
 
-}  // namespace
+bool KeySort::sort_roughly(std::span<std::uint64_t> keys, std::uint64_t lowest,
+                           std::uint64_t range) {
+  static constexpr std::array by_eights{
+      sort_by_counting_smaller<8>,   sort_by_counting_smaller<16>, sort_by_counting_smaller<32>,
+      sort_by_counting_smaller<32>,  sort_by_counting_smaller<48>, sort_by_counting_smaller<48>,
+      sort_by_counting_smaller<few>, sort_by_counting_smaller<few>};
+  return by_eights[(keys.size() - 1) / 8](keys.data(), keys.size(), lowest, shift_to(15, range));
+}
 
 void KeySort::sort(std::span<std::uint64_t> keys) {
-  if (keys.size() <= 3) {
-    for (std::size_t end = keys.size(); end > 1; --end) {
-      for (std::size_t i = 1; i < end; ++i) {
-        const std::uint64_t difference = keys[i] < keys[i - 1] ? keys[i] ^ keys[i - 1] : 0;
-        keys[i - 1] ^= difference;
-        keys[i] ^= difference;
-      }
-    }
-    return;
+  if (scratch_.size() < keys.size() + room_behind) scratch_.resize(keys.size() + room_behind);
+  if (keys.size() > few) {
+    spread(keys, 0);
+  } else if (keys.size() > 3) {
+    const Range range(keys);
+    std::copy(keys.begin(), keys.end(), scratch_.begin());
+    sort_roughly({scratch_.data(), keys.size()}, range.lowest, range.highest - range.lowest);
+    std::copy_n(scratch_.begin(), keys.size(), keys.begin());
   }
-  if (keys.size() <= few) {
-    sort_roughly_by_counting_smaller(keys);
-    return std::is_sorted(keys.begin(), keys.end()) ? void() : finish_by_insertion(keys);
-  }
-  if (scratch_.size() < keys.size()) scratch_.resize(keys.size());
-  spread(keys, 0);
-  finish_by_insertion(keys);
+  finish(keys);
 }
 
 // Into at least as many buckets as keys, and crowded buckets again.
@@ -98,7 +107,8 @@ void KeySort::spread(std::span<std::uint64_t> keys, int depth) {
   if (depth == 4) return std::sort(keys.begin(), keys.end());
   const Range range(keys);
   const std::uint64_t lowest = range.lowest;
-  const int shift = range.shift_to(static_cast<int>(std::bit_width(keys.size() + keys.size() / 2)));
+  const int shift = shift_to(static_cast<int>(std::bit_width(keys.size() + keys.size() / 2)),
+                             range.highest - lowest);
   const auto bucket_of = [=](std::uint64_t key) {
     return static_cast<std::size_t>((key - lowest) >> shift);
   };

@@ -10,7 +10,17 @@ namespace takt::detail {
 /// mispredicted comparison costs as much as a whole firing.
 class KeySort {
  public:
+  static constexpr std::size_t few = 64;
+  static constexpr std::size_t room_behind = 16;
+
   void sort(std::span<std::uint64_t> keys);
+  /// Sorts up to `few` keys by their top 15 bits within `range` from `lowest`, and writes over
+  /// `room_behind` them. True if no two are equal in those bits.
+  static bool sort_roughly(std::span<std::uint64_t> keys, std::uint64_t lowest,
+                           std::uint64_t range);
+
+  /// For keys that are nearly in order.
+  static void finish(std::span<std::uint64_t> keys);
 
  private:
   void spread(std::span<std::uint64_t> keys, int depth);

@@ -63,12 +63,14 @@ struct TimerSet {
   /// `no_slot` if there is no such timer or loop.
   [[nodiscard]] Slot find(std::string_view name, bool is_loop) const;
 
-  TAKT_HOT void wait(Slot slot) {
+  TAKT_HOT void wait(Slot slot) { wait(slot, nodes[slot].lane); }
+  /// `lane` is its own.
+  TAKT_HOT void wait(Slot slot, unsigned lane) {
     TimerNode& node = nodes[slot];
     hash.touch(slot);
-    if (node.lane != TimerNode::local_lane) {
-      wheels[node.lane].insert(nodes, slot);
-      return wheels[node.lane].tidy(nodes);
+    if (lane != TimerNode::local_lane) {
+      wheels[lane].insert(nodes, slot);
+      return wheels[lane].tidy(nodes);
     }
     node.place = TimerNode::nested;
     locals.insert(slot, node.deadline_ns);

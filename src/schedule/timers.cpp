@@ -3,7 +3,14 @@
 namespace takt {
 namespace detail {
 
+// The usual clock is written out so that it compiles with a constant.
 Timers::Ref Timers::add(When when, Duration time, Clock clock, std::uint64_t payload) {
+  if (clock == Clock::Game) [[likely]]
+    return add_on(Clock::Game, when, time, payload);
+  return add_on(clock, when, time, payload);
+}
+
+inline Timers::Ref Timers::add_on(Clock clock, When when, Duration time, std::uint64_t payload) {
   const char* call = when == When::After ? "after" : when == When::Every ? "every" : "at";
   TimerSet& set = clock == Clock::Real ? local : stepped;
   if (!log.accepts(call, time.seconds)) return {&set, no_slot};
@@ -31,7 +38,7 @@ Timers::Ref Timers::add(When when, Duration time, Clock clock, std::uint64_t pay
     log.refuse(call, time.seconds, "there are max_timers timers already");
   } else {
     if (lane == TimerNode::local_lane) set.locals.join(slot, local_clock);
-    set.wait(slot);
+    set.wait(slot, lane);
   }
   return {&set, slot};
 }

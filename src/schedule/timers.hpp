@@ -127,6 +127,7 @@ class Timers : public std::enable_shared_from_this<Timers> {
   TimerSet local{true};
 
  private:
+  TAKT_HOT Ref add_on(Clock clock, When when, Duration time, std::uint64_t payload);
   bool collect(TimerSet& set, unsigned lane, const ClockState& clock);
   void fire_real_timers();
   void fire_stepped_timers();
@@ -140,12 +141,13 @@ class Timers : public std::enable_shared_from_this<Timers> {
   /// one that it had a cell of, if any.
   TAKT_HOT bool fire(TimerSet& set, DueList& list, Wheel* wheel, Slot slot, TimerNode& node,
                      Ticks now);
+  TAKT_COLD void fire_cells(TimerSet& set, Ticks now);
   void fire_front(TimerSet& set, DueList& list, Slot slot, Ticks now);
   void fire_with_second(TimerSet& set, const ClockState& first, const ClockState& second);
   TAKT_COLD void put_back(TimerSet& set);
   /// For one whose next deadline has come too, or that had no cell.
   TAKT_COLD void repeat(TimerSet& set, DueList& list, Slot slot, Ticks now);
-  static void call(TimerSet& set, Slot slot, const Firing& firing);
+  TAKT_COLD static void call(TimerSet& set, Slot slot, const Firing& firing);
 
   std::vector<Slot> due_local_;
   std::string spare_name_;

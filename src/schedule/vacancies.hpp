@@ -15,7 +15,7 @@ class Vacancies {
  public:
   [[nodiscard]] bool empty() const { return count_ == 0; }
 
-  void add(Slot slot) {
+  TAKT_HOT void add(Slot slot) {
     if (slot / 64 >= words_.size()) grow(slot);
     words_[slot / 64] |= std::uint64_t{1} << slot % 64;
     summary_[slot / 4096] |= std::uint64_t{1} << slot / 64 % 64;
@@ -35,7 +35,7 @@ class Vacancies {
   }
 
  private:
-  void grow(Slot slot) {
+  TAKT_RARE void grow(Slot slot) {
     words_.resize(slot / 64 + 1);
     summary_.resize(slot / 4096 + 1);
   }

@@ -1,6 +1,9 @@
 #include "schedule/wheel.hpp"
 
+#include <cstring>
 #include <utility>
+
+#include "schedule/key_sort.hpp"
 
 namespace takt::detail {
 namespace {
@@ -37,12 +40,11 @@ std::uint32_t Wheel::add_chunk(std::uint32_t bucket) {
 }
 
 template <class Visit>
-void Wheel::take_chunk(std::uint32_t bucket, Visit visit) {
+inline void Wheel::take_chunk(std::uint32_t bucket, Visit visit) {
   const std::uint32_t tail = tails_[bucket];
   const std::uint32_t chunk = tail / chunk_size * chunk_size;
   const auto before = tails_[bucket] = static_cast<std::uint32_t>(cells_[chunk]);
   prefetch(&cells_[before / chunk_size * chunk_size], &cells_[before]);
-  cell_count_ -= tail - chunk;
   --chunks_[bucket / ring];
   visit(chunk + 1, tail + 1);
   cells_[chunk] = std::exchange(free_chunk_, chunk);
@@ -64,26 +66,47 @@ std::uint64_t Wheel::next_occupied(std::uint64_t unit) const {
   return later != 0 ? unit + static_cast<std::uint64_t>(std::countr_zero(later)) : (unit | 63) + 1;
 }
 
-void Wheel::gather(TimerNodes& nodes, std::uint64_t last, std::int64_t now,
-                   std::vector<Cell>& cells) {
+// Whole chunks are copied, which takes no guess at their lengths.
+void Wheel::gather(std::uint64_t last) {
   for (std::uint64_t unit = next_occupied(cursor_); unit <= last; unit = next_occupied(unit + 1)) {
     const std::uint32_t bucket = bucket_at(0, unit);
-    const std::size_t before = cells.size();
     while (tails_[bucket] != empty) {
+      if (near_.size() < near_count_ + chunk_size) [[unlikely]]
+        near_.resize(near_count_ + near_count_ / 4 + chunk_size);
       take_chunk(bucket, [&](std::uint32_t first, std::uint32_t end) {
-        cells.insert(cells.end(), cells_.data() + first, cells_.data() + end);
+        std::memcpy(&near_[near_count_], &cells_[first], (chunk_size - 1) * sizeof(Cell));
+        near_count_ += end - first;
       });
     }
     occupied_[bucket / 64] &= ~(std::uint64_t{1} << bucket % 64);
-    if (now - static_cast<std::int64_t>(unit << unit_bits) < reach) continue;
-
-    for (std::size_t i = before; i < cells.size(); ++i) {
-      const auto slot = static_cast<Slot>(cells[i] & no_slot);
-      if (nodes[slot].place == place_ && nodes[slot].deadline_ns == deadline_of(nodes, 0, cells[i]))
-        insert_overdue(nodes[slot], slot);
-    }
-    cells.resize(before);
   }
+}
+
+// They are further behind than a cell can say.
+void Wheel::make_near_overdue(TimerNodes& nodes) {
+  for (const Cell cell : std::span(near_).first(near_count_)) {
+    const auto slot = static_cast<Slot>(cell & no_slot);
+    if (nodes[slot].place == place_ && nodes[slot].deadline_ns == deadline_of(nodes, 0, cell))
+      insert_overdue(nodes[slot], slot);
+  }
+  cell_count_ -= std::exchange(near_count_, 0);
+}
+
+// With no branch, which saves guessing at each, and lets their timers be fetched together.
+template <class Keeps>
+std::size_t Wheel::split_near(Cell origin, Cell* due, Keeps keeps) {
+  std::size_t kept = 0;
+  std::size_t later = 0;
+  Cell* const near = near_.data();
+  for (const Cell cell : std::span(near, near_count_)) {
+    const bool is_due = cell - origin <= (Cell{reach} << slot_bits | no_slot);
+    near[later] = cell;
+    later += is_due ? 0U : 1U;
+    due[kept] = cell - origin;
+    kept += static_cast<std::size_t>(is_due) & static_cast<std::size_t>(keeps(cell - origin));
+  }
+  cell_count_ -= std::exchange(near_count_, later) - later;
+  return kept;
 }
 
 std::uint64_t Wheel::next_boundary() const {
@@ -93,20 +116,28 @@ std::uint64_t Wheel::next_boundary() const {
   return ((cursor_ >> shift) + 1) << shift;
 }
 
-// What is left of the buckets that begin here moves down.
+TAKT_HOT void Wheel::move_chunk_down(const TimerNodes& nodes, std::uint32_t level,
+                                     std::uint64_t unit) {
+  take_chunk(bucket_at(level, unit), [&](std::uint32_t first, std::uint32_t end) TAKT_HOT_LAMBDA {
+    cell_count_ -= end - first;
+    for (std::uint32_t i = first; i < end; ++i) {
+      const Cell cell = cells_[i];
+      if (level == 1) {
+        append(bucket_at(0, cell >> (slot_bits + unit_bits)), cell);
+        continue;
+      }
+      const auto own = static_cast<std::uint64_t>(deadline_of(nodes, level, cell)) >> unit_bits;
+      if ((own ^ unit) >> level * level_bits == 0) append(bucket_at(level - 1, own), cell);
+    }
+  });
+}
+
+// What is left of the buckets that begin here moves down, from the highest.
 void Wheel::enter(const TimerNodes& nodes, std::uint64_t unit) {
   cursor_ = unit;
-  for (std::uint32_t level = 1;
-       level < levels && unit % (std::uint64_t{1} << level * level_bits) == 0; ++level) {
-    const std::uint32_t bucket = bucket_at(level, unit);
-    while (tails_[bucket] != empty) {
-      take_chunk(bucket, [&](std::uint32_t first, std::uint32_t end) {
-        for (std::uint32_t i = first; i < end; ++i) {
-          const std::int64_t deadline = deadline_of(nodes, level, cells_[i]);
-          if (deadline != stale) add_cell(deadline, static_cast<Slot>(cells_[i] & no_slot));
-        }
-      });
-    }
+  const std::uint32_t top = static_cast<std::uint32_t>(std::countr_zero(unit)) / level_bits;
+  for (std::uint32_t level = std::min(top, levels - 1); level > 0; --level) {
+    while (tails_[bucket_at(level, unit)] != empty) move_chunk_down(nodes, level, unit);
   }
 }
 
@@ -123,41 +154,33 @@ void Wheel::move_some_down(const TimerNodes& nodes, std::int64_t now) {
     const auto chunks = static_cast<double>(cells_[tails_[bucket] / chunk_size * chunk_size] >> 32);
     for (auto quota = static_cast<std::int64_t>(chunks * passed / (left + passed));
          quota >= 0 && tails_[bucket] != empty; --quota) {
-      take_chunk(bucket, [&](std::uint32_t first, std::uint32_t end) {
-        for (std::uint32_t i = first; i < end; ++i) {
-          const std::int64_t deadline = deadline_of(nodes, level, cells_[i]);
-          const std::uint64_t unit = static_cast<std::uint64_t>(deadline) >> unit_bits;
-          if (unit >> shift == next) append(bucket_at(level - 1, unit), cells_[i]);
-        }
-      });
+      move_chunk_down(nodes, level, next << shift);
     }
   }
 }
 
-void Wheel::take_due(TimerNodes& nodes, std::int64_t now, std::vector<Cell>& cells,
-                     std::vector<Slot>& others) {
+std::size_t Wheel::take_due(TimerNodes& nodes, std::int64_t now, std::vector<Cell>& cells,
+                            std::vector<Slot>& others) {
   const std::uint64_t target = static_cast<std::uint64_t>(now) >> unit_bits;
-  cells.clear();
   for (;;) {
     const std::uint64_t boundary =
         target >> level_bits == cursor_ >> level_bits ? target + 1 : next_boundary();
-    if (chunks_[0] > 0) gather(nodes, std::min(target, boundary - 1), now, cells);
+    if (chunks_[0] > 0) gather(std::min(target, boundary - 1));
+    if (now - static_cast<std::int64_t>(cursor_ << unit_bits) >= reach) make_near_overdue(nodes);
     if (boundary > target) break;
     enter(nodes, boundary);
   }
   cursor_ = target;
 
-  // The last bucket reaches past `now`. Swapping without a branch moves its later cells behind.
+  if (cells.size() < near_count_ + KeySort::room_behind) [[unlikely]]
+    cells.resize(near_.size() + KeySort::room_behind);
   const Cell origin = static_cast<Cell>(now - reach) << slot_bits;
-  std::size_t due = 0;
-  for (Cell& each : cells) {
-    const Cell cell = each - origin;
-    each = cells[due];
-    cells[due] = cell;
-    due += cell >> slot_bits <= reach ? 1U : 0U;
-  }
-  for (std::size_t i = due; i < cells.size(); ++i) append(bucket_at(0, target), cells[i] + origin);
-  cells.resize(due);
+  const auto is_fresh = [first = nodes.data(), place = place_, now](Cell cell) {
+    return is_cell_of(first[cell & no_slot], cell, place, now - reach);
+  };
+  const std::size_t due = cell_count_ > size_
+                              ? split_near(origin, cells.data(), is_fresh)
+                              : split_near(origin, cells.data(), [](Cell) { return true; });
 
   for (const Slot slot : overdue_) {
     if (nodes[slot].place != place_ + 2) continue;
@@ -169,9 +192,12 @@ void Wheel::take_due(TimerNodes& nodes, std::int64_t now, std::vector<Cell>& cel
 
   if (cell_count_ > many_cells) move_some_down(nodes, now);
   taken_until_ = now;
-  const std::uint64_t next = chunks_[0] > 0 ? next_occupied(cursor_) : next_boundary();
+  const std::uint64_t next = near_count_ > 0  ? cursor_
+                             : chunks_[0] > 0 ? next_occupied(cursor_)
+                                              : next_boundary();
   constexpr auto never = static_cast<std::uint64_t>(std::numeric_limits<std::int64_t>::max());
   earliest_ = static_cast<std::int64_t>(std::min(next, never >> unit_bits) << unit_bits);
+  return due;
 }
 
 // Those that are due by now have their cells with whoever is firing them.
@@ -181,7 +207,7 @@ void Wheel::rebuild(const TimerNodes& nodes) {
   overdue_.clear();
   chunks_ = {};
   occupied_ = {};
-  cell_count_ = free_chunk_ = 0;
+  cell_count_ = near_count_ = free_chunk_ = 0;
   for (Slot slot = 0; slot < nodes.size(); ++slot) {
     const TimerNode& node = nodes[slot];
     if (node.place == place_ && node.deadline_ns > taken_until_) add_cell(node.deadline_ns, slot);

@@ -13,7 +13,8 @@ namespace takt::detail {
 class RunningHash {
  public:
   void touch(std::uint32_t index) {
-    if (is_kept_) note(index);
+    if (is_kept_) [[unlikely]]
+      note(index);
   }
 
   template <class HashOf>
