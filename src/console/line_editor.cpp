@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 namespace takt::detail {
@@ -20,20 +21,24 @@ utf8proc_int32_t take_code_point(std::string_view& text) {
   return code;
 }
 
-// Where each character starts, then the end.
-std::vector<std::size_t> boundaries(std::string_view text) {
-  std::vector<std::size_t> found;
+// Appends where each character starts, from the one at `first`, and then the end.
+void append_boundaries(std::string_view text, std::size_t first, std::vector<std::size_t>& found) {
   utf8proc_int32_t state = 0;
   utf8proc_int32_t previous = 0;
-  for (std::string_view rest = text; !rest.empty();) {
+  for (std::string_view rest = text.substr(first); !rest.empty();) {
     const std::size_t offset = text.size() - rest.size();
     const utf8proc_int32_t code = take_code_point(rest);
-    if (offset == 0 || utf8proc_grapheme_break_stateful(previous, code, &state)) {
+    if (offset == first || utf8proc_grapheme_break_stateful(previous, code, &state)) {
       found.push_back(offset);
     }
     previous = code;
   }
   found.push_back(text.size());
+}
+
+std::vector<std::size_t> boundaries(std::string_view text) {
+  std::vector<std::size_t> found;
+  append_boundaries(text, 0, found);
   return found;
 }
 
@@ -57,23 +62,23 @@ std::string printable(std::string_view text, std::size_t max_bytes) {
 }  // namespace
 
 void LineEditor::set(std::string_view text) {
-  text_.clear();
+  replace(0, text_.size(), {});
   cursor_ = 0;
   insert(text);
 }
 
 void LineEditor::insert(std::string_view text) {
   const std::string added = printable(text, max_characters * max_bytes_a_character - text_.size());
-  const std::vector<std::size_t> cuts = boundaries(added);
-  const auto with = [&](std::size_t bytes) {
-    return std::string(text_).insert(cursor_, added, 0, bytes);
+  std::size_t bytes = 0;
+  // What is added may join its neighbours, so it is counted in its place.
+  const auto fits = [&](std::size_t cut) {
+    replace(cursor_, std::exchange(bytes, cut), std::string_view(added).substr(0, cut));
+    return cuts_.size() - 1 <= max_characters;
   };
-  // What is added may join its neighbours, so only the whole line can be counted.
-  const std::size_t bytes =
-      *std::prev(std::partition_point(cuts.begin() + 1, cuts.end(), [&](std::size_t cut) {
-        return boundaries(with(cut)).size() - 1 <= max_characters;
-      }));
-  text_ = with(bytes);
+  if (!fits(added.size())) {
+    const std::vector<std::size_t> cuts = boundaries(added);
+    fits(*std::prev(std::partition_point(cuts.begin() + 1, cuts.end(), fits)));
+  }
   cursor_ += bytes;
   settle_cursor();
 }
@@ -88,37 +93,44 @@ void LineEditor::complete(std::span<const std::string> choices) {
     shared = shared.substr(0, *std::prev(std::upper_bound(cuts.begin(), cuts.end(), length)));
   }
   if (choices.size() > 1 && shared.size() < cursor_) return;
-  text_.erase(0, cursor_);
+  replace(0, cursor_, {});
   cursor_ = 0;
   insert(shared);
 }
 
 void LineEditor::erase_before() {
   const std::size_t start = boundary_before();
-  text_.erase(start, cursor_ - start);
+  replace(start, cursor_ - start, {});
   cursor_ = start;
   settle_cursor();
 }
 
 void LineEditor::erase_after() {
-  text_.erase(cursor_, boundary_after() - cursor_);
+  replace(cursor_, boundary_after() - cursor_, {});
   settle_cursor();
 }
 
+// Whether a character starts somewhere does not depend on what follows its first code point.
+void LineEditor::replace(std::size_t start, std::size_t size, std::string_view added) {
+  text_.replace(start, size, added);
+  auto changed = std::lower_bound(cuts_.begin(), cuts_.end(), start);
+  if (start > 0) --changed;
+  const std::size_t first = *changed;
+  cuts_.erase(changed, cuts_.end());
+  append_boundaries(text_, first, cuts_);
+}
+
 std::size_t LineEditor::boundary_before() const {
-  const std::vector<std::size_t> cuts = boundaries(text_);
-  return cursor_ == 0 ? 0 : *std::prev(std::lower_bound(cuts.begin(), cuts.end(), cursor_));
+  return cursor_ == 0 ? 0 : *std::prev(std::lower_bound(cuts_.begin(), cuts_.end(), cursor_));
 }
 
 std::size_t LineEditor::boundary_after() const {
-  const std::vector<std::size_t> cuts = boundaries(text_);
-  return cursor_ == text_.size() ? cursor_ : *std::upper_bound(cuts.begin(), cuts.end(), cursor_);
+  return cursor_ == text_.size() ? cursor_ : *std::upper_bound(cuts_.begin(), cuts_.end(), cursor_);
 }
 
 // An edit can join the characters on either side of the cursor.
 void LineEditor::settle_cursor() {
-  const std::vector<std::size_t> cuts = boundaries(text_);
-  cursor_ = *std::lower_bound(cuts.begin(), cuts.end(), cursor_);
+  cursor_ = *std::lower_bound(cuts_.begin(), cuts_.end(), cursor_);
 }
 
 }  // namespace takt::detail

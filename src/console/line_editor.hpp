@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace takt::detail {
 
@@ -33,9 +34,11 @@ class LineEditor {
  private:
   [[nodiscard]] std::size_t boundary_before() const;
   [[nodiscard]] std::size_t boundary_after() const;
+  void replace(std::size_t start, std::size_t size, std::string_view added);
   void settle_cursor();
 
   std::string text_;
+  std::vector<std::size_t> cuts_{0};  // where each character starts, then the end
   std::size_t cursor_ = 0;
 };
 

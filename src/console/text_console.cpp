@@ -50,12 +50,13 @@ class TextConsole::State : public std::enable_shared_from_this<State> {
 
   template <class Change>
   void edit(Change change) {
-    const std::string before = editor.text();
+    const bool tells = session->on_change != nullptr;
+    const std::string before = tells ? editor.text() : std::string();
     change();
     completions.clear();
     cursor_visible = true;
     if (const Context* ctx = context_.get()) edited_at_ = ctx->time.real_elapsed();
-    if (const auto current = session; current->on_change && editor.text() != before) {
+    if (const auto current = session; tells && editor.text() != before) {
       current->on_change(std::string(editor.text()));
     }
   }

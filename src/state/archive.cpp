@@ -60,8 +60,15 @@ std::uint64_t Archive::transfer_whole(std::uint64_t value) {
   return refuse("it ends too soon"), 0;
 }
 
+std::size_t Archive::transfer_count(std::size_t written) {
+  const std::uint64_t value = transfer_whole(written);
+  const bool fits =
+      !is_loading() || require(value <= input_.size(), "a list is longer than its data");
+  return fits ? static_cast<std::size_t>(value) : 0;
+}
+
 void Archive::put(std::span<const std::uint8_t> bytes) {
-  if (is_hashing()) return void(hashed(detail::hash_of(bytes)));
+  if (is_hashing()) return add_to_hash(detail::hash_of(bytes));
   count(bytes.size());
   if (static_cast<std::size_t>(end_ - next_) < bytes.size()) make_room(bytes.size());
   next_ = std::copy(bytes.begin(), bytes.end(), next_);

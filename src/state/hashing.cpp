@@ -6,6 +6,9 @@
 namespace takt::detail {
 namespace {
 
+/// Sets apart equal words in different places.
+constexpr std::uint64_t place_step = 0xD1B54A32D192ED03;
+
 // Little-endian.
 std::uint64_t word_at(const std::uint8_t* bytes, std::size_t size) {
   std::uint64_t word = 0;

@@ -21,8 +21,9 @@ template <std::uint32_t Modulus>
 struct Digest {
   /// Also sets `parts` to the names of the parts. Gives whether that changed them.
   bool take(const State& state, std::vector<std::string>& parts) {
-    *this = {};
-    std::uint32_t number = 0;
+    std::uint64_t total = 0;
+    std::uint64_t weighted_total = 0;
+    std::size_t number = 0;
     bool renamed = false;
     state.for_each_hash([&](std::string_view name, std::uint64_t hash) {
       if (number == parts.size() || parts[number] != name) {
@@ -30,9 +31,11 @@ struct Digest {
         parts.emplace_back(name);
         renamed = true;
       }
-      sum = static_cast<std::uint16_t>((sum + hash % Modulus) % Modulus);
-      weighted = static_cast<std::uint16_t>((weighted + hash % Modulus * ++number) % Modulus);
+      total += hash % Modulus;
+      weighted_total += hash % Modulus * ++number;
     });
+    sum = static_cast<std::uint16_t>(total % Modulus);
+    weighted = static_cast<std::uint16_t>(weighted_total % Modulus);
     renamed = renamed || number != parts.size();
     parts.resize(number);
     return renamed;

@@ -1,5 +1,6 @@
 #include <takt/console/text_console.hpp>
 
+#include "support/dice.hpp"
 #include "support/game.hpp"
 
 namespace takt::test {
@@ -38,6 +39,26 @@ TEST_F(Console, EditsByWholeCharacters) {
   EXPECT_EQ(after({Key::Home, Key::Left, Key::Backspace, Key::Right, Key::Delete}), "a|🇩🇪");
   ctx.events.text("й");
   EXPECT_EQ(after({Key::End, Key::Right, Key::Delete}), "aй🇩🇪|");
+}
+
+TEST_F(Console, AfterAnyEditsItsCharactersAreThoseOfTheSameLineOpenedAfresh) {
+  const auto stops = [&] {
+    std::vector<std::string> lines{after({Key::Home})};
+    for (int i = 0; i < 8; ++i) lines.push_back(after({Key::Right}));
+    return lines;
+  };
+  constexpr std::array pieces{"a",      "\u0301", "🇩",      "👩",  "\u200D",
+                              "\u1112", "\u1161", "\u0600", "🇪🇫b"};
+  constexpr std::array keys{Key::Left, Key::Left, Key::Right, Key::Backspace, Key::Delete};
+  for (std::uint64_t seed = 1; seed <= 300; ++seed) {
+    Dice dice(seed);
+    open({.max = 8});
+    for (int i = 0; i < 30; ++i)
+      dice.one_in(2) ? ctx.events.text(dice.pick(pieces)) : tap(dice.pick(keys));
+    const std::vector<std::string> edited = stops();
+    open({.text = std::string(console.text()), .max = 8});
+    ASSERT_EQ(edited, stops()) << "seed " << seed;
+  }
 }
 
 TEST_F(Console, CountsItsLimitInCharacters) {

@@ -1,3 +1,4 @@
+#include <set>
 #include <takt/state/determinism.hpp>
 
 #include "state/busy_game.hpp"
@@ -7,6 +8,23 @@ namespace takt::test {
 namespace {
 
 using Snapshots = Game;
+
+TEST_F(Snapshots, HashesTellApartValuesThatAreSwappedNegatedOrMovedInStep) {
+  constexpr std::array values{0.0, 1.0, -1.0, 2.0, 0.5};
+  std::array<double, 4> places{};
+  std::array<int, 3> counts{};
+  ctx.state.add("places", places);
+  ctx.state.add("counts", counts);
+  std::set<std::uint64_t> hashes;
+  constexpr std::size_t states = 78'125;  // 5 to the 7th
+  for (std::size_t state = 0; state < states; ++state) {
+    std::size_t rest = state;
+    for (double& place : places) place = values[std::exchange(rest, rest / 5) % 5];
+    for (int& count : counts) count = static_cast<int>(std::exchange(rest, rest / 5) % 5) - 2;
+    hashes.insert(ctx.hash());
+  }
+  EXPECT_EQ(hashes.size(), states);
+}
 
 TEST_F(Snapshots, RestoringAtAnyStepAndRunningOnEqualsNeverHavingStopped) {
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {

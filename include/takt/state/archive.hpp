@@ -19,9 +19,6 @@ namespace takt {
 namespace detail {
 class Engine;
 
-/// Sets apart equal values in different places of a hash.
-inline constexpr std::uint64_t place_step = 0xD1B54A32D192ED03;
-
 /// SplitMix64's finalizer. It finds accidents, and resists no attack.
 [[nodiscard]] constexpr std::uint64_t mixed(std::uint64_t hash, std::uint64_t word) {
   hash = (hash ^ word) + 0x9E3779B97F4A7C15;
@@ -71,10 +68,7 @@ class Archive {
   void clock(ClockRef& clock, bool idle = false);
   /// Gives the number of items that follow, each of at least a byte.
   std::size_t count(std::size_t written) {
-    const std::uint64_t value = whole(written);
-    const bool fits =
-        !is_loading() || require(value <= input_.size(), "a list is longer than its data");
-    return fits ? static_cast<std::size_t>(value) : 0;
+    return is_hashing() ? (add_to_hash(written), written) : transfer_count(written);
   }
   [[nodiscard]] std::span<const std::uint8_t> unread() const { return input_; }
   /// @endcond
@@ -99,17 +93,13 @@ class Archive {
   Archive(Mode mode, Bytes* output, std::span<const std::uint8_t> input, detail::Engine* engine)
       : mode_(mode), output_(output), input_(input), engine_(engine) {}
 
-  // Each value is mixed with its place and added, so that none waits for the one before.
-  std::uint64_t hashed(std::uint64_t value) {
-    hash_ += detail::mixed(place_ += detail::place_step, value);
-    return value;
+  // Each place has an odd weight of its own, so a change in one value always shows. The fold
+  // brings a sign or an exponent down to where it cannot cancel another.
+  void add_to_hash(std::uint64_t value) {
+    weight_ *= 0xD1342543DE82EF95;
+    hash_ += (value ^ value >> 32) * weight_;
   }
-  std::uint64_t whole(std::uint64_t value) {
-    return is_hashing() ? hashed(value) : transfer_whole(value);
-  }
-  std::uint64_t fixed(std::uint64_t value, int size) {
-    return is_hashing() ? hashed(value) : transfer_fixed(value, size);
-  }
+  std::size_t transfer_count(std::size_t written);
   std::uint64_t transfer_whole(std::uint64_t value);
   std::uint64_t transfer_fixed(std::uint64_t value, int size);
   void make_room(std::size_t size);
@@ -123,18 +113,8 @@ class Archive {
       auto number = static_cast<std::underlying_type_t<T>>(value);
       visit(number);
       value = static_cast<T>(number);
-    } else if constexpr (std::is_same_v<T, char>) {  // whose sign differs between platforms
-      value = static_cast<char>(fixed(static_cast<unsigned char>(value), 1));
-    } else if constexpr (std::is_integral_v<T> && std::is_signed_v<T>) {
-      // The sign goes to the lowest bit, so that small negative numbers are short.
-      const auto bits = static_cast<std::uint64_t>(value);
-      const std::uint64_t folded = whole(value < 0 ? ~(bits << 1) : bits << 1);
-      narrow(value, static_cast<std::int64_t>(folded % 2 != 0 ? ~(folded >> 1) : folded >> 1));
-    } else if constexpr (std::is_integral_v<T>) {
-      narrow(value, whole(value));
-    } else if constexpr (std::is_floating_point_v<T>) {
-      using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
-      value = std::bit_cast<T>(static_cast<Bits>(fixed(std::bit_cast<Bits>(value), sizeof(T))));
+    } else if constexpr (std::is_arithmetic_v<T>) {
+      is_hashing() ? add_to_hash(word_of(value)) : void(value = transfer_number(value));
     } else if constexpr (requires { value.serialize(*this); }) {
       value.serialize(*this);
     } else if constexpr (requires { serialize(*this, value); }) {
@@ -146,28 +126,56 @@ class Archive {
   }
   template <class T>
   void visit(std::optional<T>& value) {
-    if (whole(value ? 1 : 0) == 0) return value.reset();
+    std::uint64_t is_set = value ? 1 : 0;
+    visit(is_set);
+    if (is_set == 0) return value.reset();
     visit(value ? *value : value.emplace());
   }
   void visit(Vec2& value) { (*this)(value.x, value.y); }
   void visit(Vec3& value) { (*this)(value.x, value.y, value.z); }
   void visit(detail::Ticks& value) {
     if (!is_hashing()) return transfer(value);
-    hashed(static_cast<std::uint64_t>(value.ns) + value.fraction * 0x9FB21C651E98DF25);
+    add_to_hash(static_cast<std::uint64_t>(value.ns) + value.fraction * 0x9FB21C651E98DF25);
   }
   void transfer(detail::Ticks& value);
   void visit(Bytes& value);
   void visit(std::string& value);
 
-  template <class T, class Wide>
-  void narrow(T& value, Wide wide) {
-    value = static_cast<T>(wide);
-    if (static_cast<Wide>(value) != wide) require(false, "a number is out of range");
+  template <class T>
+  using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+  template <class T>
+  static std::uint64_t word_of(T value) {
+    if constexpr (std::is_floating_point_v<T>) {
+      return std::bit_cast<Bits<T>>(value);
+    } else if constexpr (std::is_same_v<T, char>) {  // whose sign differs between platforms
+      return static_cast<unsigned char>(value);
+    } else if constexpr (std::is_signed_v<T>) {
+      // The sign goes to the lowest bit, so that small negative numbers are short.
+      const auto bits = static_cast<std::uint64_t>(value);
+      return value < 0 ? ~(bits << 1) : bits << 1;
+    } else {
+      return value;
+    }
+  }
+  template <class T>
+  T transfer_number(T value) {
+    if constexpr (std::is_floating_point_v<T>) {
+      return std::bit_cast<T>(static_cast<Bits<T>>(transfer_fixed(word_of(value), sizeof(T))));
+    } else if constexpr (std::is_same_v<T, char>) {
+      return static_cast<char>(transfer_fixed(word_of(value), 1));
+    } else {
+      const std::uint64_t word = transfer_whole(word_of(value));
+      value = static_cast<T>(!std::is_signed_v<T> ? word
+                             : word % 2 != 0      ? ~(word >> 1)
+                                                  : word >> 1);
+      require(word_of(value) == word, "a number is out of range");
+      return value;
+    }
   }
 
   Mode mode_;
   std::uint64_t hash_ = 0;
-  std::uint64_t place_ = 0;
+  std::uint64_t weight_ = 1;
   Bytes* output_;
   std::uint8_t* next_ = nullptr;  // in the room that `output_` has been given
   std::uint8_t* end_ = nullptr;
