@@ -168,8 +168,8 @@ void Triggers::fire(const Scope& scope, Action action) {
 }
 
 void Triggers::begin(const Scope& scope, Action action) {
-  note_press(scope, action);
   set(action, Flag::Held | Flag::Announced);
+  note_press(scope, action);
   State& state = states[action.id];
   state.pressed_at = scope.times.now;
   ++state.presses;

@@ -57,13 +57,15 @@ bool EventQueue::is_finite(const char* call, Vec2 value) const {
   return false;
 }
 
-double EventQueue::seconds_of(EventTime time) const { return time ? time->seconds : blank_.time; }
+double EventQueue::seconds_of(const EventTime& time) const {
+  return time ? time->seconds : blank_.time;
+}
 
 TAKT_RARE void EventQueue::refuse_time(double seconds) const {
   log_.refuse("event time", seconds, "it must be finite; the event is kept without it");
 }
 
-Event& EventQueue::push(EventType type, EventTime time) {
+Event& EventQueue::push(EventType type, const EventTime& time) {
   const bool is_timed = time && std::isfinite(time->seconds);
   if (time && !is_timed) refuse_time(time->seconds);
   Event& event = events_.emplace_back(blank_);
@@ -73,7 +75,7 @@ Event& EventQueue::push(EventType type, EventTime time) {
   return event;
 }
 
-Event& EventQueue::push_button(EventType type, Button button, EventTime time) {
+Event& EventQueue::push_button(EventType type, Button button, const EventTime& time) {
   Event& event = push(type, time);
   detail::set_button(event, button, labels_[static_cast<std::size_t>(button.key())]);
   if (button.device() == Device::Mouse) event.value = mouse_;
@@ -82,13 +84,13 @@ Event& EventQueue::push_button(EventType type, Button button, EventTime time) {
   return event;
 }
 
-void EventQueue::release(Button button, bool cancelled, EventTime time) {
+void EventQueue::release(Button button, bool cancelled, const EventTime& time) {
   if (!is_down(button)) return;
   Event& event = push_button(EventType::Up, button, time);
   if (cancelled) event.cancelled = true;
 }
 
-void EventQueue::cancel(Button button, EventTime time) { release(button, true, time); }
+void EventQueue::cancel(Button button, const EventTime& time) { release(button, true, time); }
 
 void EventQueue::cancel_last_releases(std::size_t count) {
   for (std::size_t i = events_.size() - std::min(count, events_.size()); i < events_.size(); ++i) {
@@ -108,7 +110,7 @@ Key EventQueue::position_of(Key label) const {
   return is_pressed_at(last) ? last : label;
 }
 
-TAKT_FLAT void EventQueue::key_down(Key label, Key position, EventTime time) {
+TAKT_FLAT void EventQueue::key_down(Key label, Key position, const EventTime& time) {
   const Key place = physical(position, label);
   if (place == Key::RightAlt && altgr_filter_) drop_false_control(time);
   if (is_down(takt::position(place))) return key_repeat(label, place, time);
@@ -124,13 +126,13 @@ TAKT_FLAT void EventQueue::key_down(Key label, Key position, EventTime time) {
   if (comes_with_focus && is_modifier(label)) event.quiet = true;
 }
 
-bool EventQueue::is_input_methods(Key label, EventTime time) const {
+bool EventQueue::is_input_methods(Key label, const EventTime& time) const {
   if ((label < Key::Left || label > Key::PageDown) && label != Key::NumpadEnter) return false;
   // Some systems send the key that ended a composition just after its text.
   return composing_ || (composed_at_ && std::abs(seconds_of(time) - *composed_at_) < same_instant);
 }
 
-TAKT_RARE void EventQueue::drop_false_control(EventTime time) {
+TAKT_RARE void EventQueue::drop_false_control(const EventTime& time) {
   if (events_.empty()) return;
   const Event& last = events_.back();
   if (last.type == EventType::Down && last.position == Key::LeftControl &&
@@ -140,33 +142,33 @@ TAKT_RARE void EventQueue::drop_false_control(EventTime time) {
   }
 }
 
-TAKT_FLAT void EventQueue::key_up(Key key, EventTime time) {
+TAKT_FLAT void EventQueue::key_up(Key key, const EventTime& time) {
   release(position(position_of(key)), false, time);
 }
 
-TAKT_FLAT void EventQueue::key_up(Key label, Key position, EventTime time) {
+TAKT_FLAT void EventQueue::key_up(Key label, Key position, const EventTime& time) {
   release(takt::position(physical(position, label)), false, time);
 }
 
-TAKT_COLD void EventQueue::key_repeat(Key label, Key position, EventTime time) {
+TAKT_COLD void EventQueue::key_repeat(Key label, Key position, const EventTime& time) {
   const Button button = takt::position(physical(position, label));
   if (is_down(button) && !composing_ && has_room()) push_button(EventType::Repeat, button, time);
 }
 
-void EventQueue::text(std::string_view utf8, EventTime time) {
+void EventQueue::text(std::string_view utf8, const EventTime& time) {
   if (utf8.empty() || keyboard_captured_) return;
   if (composing_) composition({}, time);
   push_text(EventType::Text, utf8, time);
 }
 
-void EventQueue::composition(std::string_view utf8, EventTime time) {
+void EventQueue::composition(std::string_view utf8, const EventTime& time) {
   if (utf8.empty() ? !composing_ : keyboard_captured_) return;
   composing_ = !utf8.empty();
   push_text(EventType::Composition, utf8, time);
   if (!composing_) composed_at_ = events_.back().time;
 }
 
-void EventQueue::push_text(EventType type, std::string_view utf8, EventTime time) {
+void EventQueue::push_text(EventType type, std::string_view utf8, const EventTime& time) {
   if (!utf8.empty() && !has_room()) return;
   Event* event = &push(type, time);
   bool damaged = false;
@@ -185,7 +187,7 @@ void EventQueue::push_text(EventType type, std::string_view utf8, EventTime time
   if (damaged) log_.write("text: bytes that are not UTF-8 were replaced with U+FFFD");
 }
 
-void EventQueue::focus_lost(EventTime time) {
+void EventQueue::focus_lost(const EventTime& time) {
   for (unsigned index = Button::first_position; index < Button::first_pad; ++index) {
     cancel(Button::from_index(index), time);
   }
@@ -194,13 +196,13 @@ void EventQueue::focus_lost(EventTime time) {
   if (has_room()) push(EventType::FocusLost, time);
 }
 
-void EventQueue::focus_gained(EventTime time) {
+void EventQueue::focus_gained(const EventTime& time) {
   just_focused_ = true;
   focused_at_ = seconds_of(time);
   if (has_room()) push(EventType::FocusGained, time);
 }
 
-void EventQueue::mouse_down(MouseButton button, EventTime time) {
+void EventQueue::mouse_down(MouseButton button, const EventTime& time) {
   if (Button(button) == Button() || is_down(button) || mouse_captured_ || !has_room()) return;
   Event& event = push_button(EventType::Down, button, time);
   const Vec2 moved = mouse_ - last_click_.position;
@@ -211,16 +213,18 @@ void EventQueue::mouse_down(MouseButton button, EventTime time) {
   last_click_ = {button, event.clicks, mouse_, event.time};
 }
 
-void EventQueue::mouse_up(MouseButton button, EventTime time) { release(button, false, time); }
+void EventQueue::mouse_up(MouseButton button, const EventTime& time) {
+  release(button, false, time);
+}
 
-void EventQueue::mouse_move(Vec2 position, Vec2 motion, EventTime time) {
+void EventQueue::mouse_move(Vec2 position, Vec2 motion, const EventTime& time) {
   if (!is_finite("mouse_move", position) || !is_finite("mouse_move", motion) || !has_room()) return;
   Event& event = push(EventType::MouseMove, time);
   event.value = mouse_ = quantised(position);
   event.motion = quantised(motion);
 }
 
-void EventQueue::wheel(Vec2 notches, EventTime time) {
+void EventQueue::wheel(Vec2 notches, const EventTime& time) {
   if (!is_finite("wheel", notches) || mouse_captured_ || !has_room()) return;
   push(EventType::Wheel, time).motion = quantised(notches);
 }
@@ -239,14 +243,14 @@ PadStyle EventQueue::pad_style(int pad) const {
   return is_pad(pad) ? pads_[static_cast<std::size_t>(pad)].style : PadStyle::Xbox;
 }
 
-bool EventQueue::pad_is_live(int pad, EventTime time) {
+bool EventQueue::pad_is_live(int pad, const EventTime& time) {
   if (!is_pad(pad)) return false;
   const Link& link = pads_[static_cast<std::size_t>(pad)].link;
   if (link == Link::Unseen) pad_connected(pad, time);
   return link == Link::Connected;
 }
 
-void EventQueue::pad_connected(int pad, EventTime time) {
+void EventQueue::pad_connected(int pad, const EventTime& time) {
   if (!is_pad(pad) || !has_room()) return;
   if (std::exchange(pads_[static_cast<std::size_t>(pad)].link, Link::Connected) !=
       Link::Connected) {
@@ -254,7 +258,7 @@ void EventQueue::pad_connected(int pad, EventTime time) {
   }
 }
 
-void EventQueue::pad_disconnected(int pad, EventTime time) {
+void EventQueue::pad_disconnected(int pad, const EventTime& time) {
   if (!is_pad(pad)) return;
   Link& link = pads_[static_cast<std::size_t>(pad)].link;
   if (link == Link::Connected) {
@@ -267,17 +271,17 @@ void EventQueue::pad_disconnected(int pad, EventTime time) {
   link = Link::Disconnected;
 }
 
-void EventQueue::pad_down(int pad, PadButton button, EventTime time) {
+void EventQueue::pad_down(int pad, PadButton button, const EventTime& time) {
   const Button target = on_pad(pad, button);
   if (!pad_is_live(pad, time) || target == Button() || is_down(target) || !has_room()) return;
   push_button(EventType::Down, target, time);
 }
 
-void EventQueue::pad_up(int pad, PadButton button, EventTime time) {
+void EventQueue::pad_up(int pad, PadButton button, const EventTime& time) {
   if (is_pad(pad)) release(on_pad(pad, button), false, time);
 }
 
-void EventQueue::pad_axis(int pad, PadAxis axis, float value, EventTime time) {
+void EventQueue::pad_axis(int pad, PadAxis axis, float value, const EventTime& time) {
   const auto index = static_cast<std::size_t>(axis);
   if (index >= pad_axis_count || !is_finite("pad_axis", {value, 0})) return;
   if (!pad_is_live(pad, time)) return;

@@ -19,8 +19,8 @@ Vec2 pair(Call& c, int index, const char* first, const char* second) {
 }
 
 // (key, [position], [time])
-template <void (EventQueue::*ByLabel)(Key, EventTime),
-          void (EventQueue::*ByPosition)(Key, Key, EventTime)>
+template <void (EventQueue::*ByLabel)(Key, const EventTime&),
+          void (EventQueue::*ByPosition)(Key, Key, const EventTime&)>
 int key_event(Call& c) {
   const Key label = c.key(1);
   if (c.is(2, LUA_TSTRING)) {

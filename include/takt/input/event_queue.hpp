@@ -36,49 +36,49 @@ class EventQueue {
   /// @name Keyboard
   /// A second `key_down` counts as a repeat. A release or repeat of a key that is up is ignored.
   /// @{
-  void key_down(Key key, EventTime time = {}) { key_down(key, key, time); }
-  void key_up(Key key, EventTime time = {});
-  void key_repeat(Key key, EventTime time = {}) { key_repeat(key, position_of(key), time); }
+  void key_down(Key key, const EventTime& time = {}) { key_down(key, key, time); }
+  void key_up(Key key, const EventTime& time = {});
+  void key_repeat(Key key, const EventTime& time = {}) { key_repeat(key, position_of(key), time); }
   /// An unknown label or position stands for the other.
-  void key_down(Key label, Key position, EventTime time = {});
+  void key_down(Key label, Key position, const EventTime& time = {});
   /// These go by position, so a change of layout leaves no key stuck.
-  void key_up(Key label, Key position, EventTime time = {});
-  void key_repeat(Key label, Key position, EventTime time = {});
+  void key_up(Key label, Key position, const EventTime& time = {});
+  void key_repeat(Key label, Key position, const EventTime& time = {});
   /// Bytes that are not UTF-8 become U+FFFD, and are logged.
-  void text(std::string_view utf8, EventTime time = {});
+  void text(std::string_view utf8, const EventTime& time = {});
   /// An input method's unfinished text. `text`, or an empty composition, ends it. Until then,
   /// presses of Enter, Escape, Backspace, arrows and the like are the input method's, and dropped.
-  void composition(std::string_view utf8, EventTime time = {});
+  void composition(std::string_view utf8, const EventTime& time = {});
   /// @}
 
   /// @name Window
   /// @{
   /// Cancels the keys and mouse buttons that are down.
-  void focus_lost(EventTime time = {});
+  void focus_lost(const EventTime& time = {});
   /// Until the next frame, modifiers that go down count as held already, and Tab as what is left
   /// of Alt-Tab: neither is a press.
-  void focus_gained(EventTime time = {});
+  void focus_gained(const EventTime& time = {});
   /// @}
 
   /// @name Mouse
   /// Positions are in the window's units with y down, and are rounded to 1/256.
   /// @{
-  void mouse_down(MouseButton button, EventTime time = {});
-  void mouse_up(MouseButton button, EventTime time = {});
-  void mouse_move(Vec2 position, Vec2 motion, EventTime time = {});
-  void wheel(Vec2 notches, EventTime time = {});
+  void mouse_down(MouseButton button, const EventTime& time = {});
+  void mouse_up(MouseButton button, const EventTime& time = {});
+  void mouse_move(Vec2 position, Vec2 motion, const EventTime& time = {});
+  void wheel(Vec2 notches, const EventTime& time = {});
   /// @}
 
   /// @name Pads
   /// A pad's first event connects it. Once disconnected, it is ignored until `pad_connected`.
   /// @{
-  void pad_connected(int pad, EventTime time = {});
+  void pad_connected(int pad, const EventTime& time = {});
   /// Cancels its buttons and centres its axes.
-  void pad_disconnected(int pad, EventTime time = {});
-  void pad_down(int pad, PadButton button, EventTime time = {});
-  void pad_up(int pad, PadButton button, EventTime time = {});
+  void pad_disconnected(int pad, const EventTime& time = {});
+  void pad_down(int pad, PadButton button, const EventTime& time = {});
+  void pad_up(int pad, PadButton button, const EventTime& time = {});
   /// Clamped to the axis's range, and rounded to 1/32768.
-  void pad_axis(int pad, PadAxis axis, float value, EventTime time = {});
+  void pad_axis(int pad, PadAxis axis, float value, const EventTime& time = {});
   /// @}
 
   /// @name For adapters
@@ -90,7 +90,7 @@ class EventQueue {
   /// For a physical button: a key's `position`, a mouse button, or one `on_pad`.
   [[nodiscard]] bool is_down(Button button) const { return down_[button.index()]; }
   /// Ends a press whose release went missing.
-  void cancel(Button button, EventTime time = {});
+  void cancel(Button button, const EventTime& time = {});
   /// Marks as cancelled the releases among the last `count` events, for systems that let go of
   /// everything before they say why.
   void cancel_last_releases(std::size_t count);
@@ -139,14 +139,14 @@ class EventQueue {
   void refuse_time(double seconds) const;
   bool is_finite(const char* call, Vec2 value) const;
   bool is_pad(int pad) const;
-  bool pad_is_live(int pad, EventTime time);
-  Event& push(EventType type, EventTime time);
-  Event& push_button(EventType type, Button button, EventTime time);
-  void push_text(EventType type, std::string_view utf8, EventTime time);
-  void release(Button button, bool cancelled, EventTime time);
-  [[nodiscard]] double seconds_of(EventTime time) const;
-  [[nodiscard]] bool is_input_methods(Key label, EventTime time) const;
-  void drop_false_control(EventTime time);
+  bool pad_is_live(int pad, const EventTime& time);
+  Event& push(EventType type, const EventTime& time);
+  Event& push_button(EventType type, Button button, const EventTime& time);
+  void push_text(EventType type, std::string_view utf8, const EventTime& time);
+  void release(Button button, bool cancelled, const EventTime& time);
+  [[nodiscard]] double seconds_of(const EventTime& time) const;
+  [[nodiscard]] bool is_input_methods(Key label, const EventTime& time) const;
+  void drop_false_control(const EventTime& time);
 
   const detail::RealClock& clock_;
   const detail::Log& log_;
