@@ -28,11 +28,17 @@ void ActionView::open(const World& world, const std::array<Ticks, 3>& clocks) {
   if (std::exchange(is_open_, true)) return;
   times = {world.input.now, world.input.previous, world.input.grid, clocks};
   for (std::uint8_t player = 0; player < world.setup.players.size(); ++player) {
-    players[player].triggers.open(scope(world, player));
-    if (!players[player].triggers.steps_made.empty()) follow_sequences(world, player);
+    Triggers& triggers = players[player].triggers;
+    triggers.clear_edges();
+    if (triggers.has_watched()) age_watched(world, player);
   }
   for (const Route& route : injections_) inject(world, route, Manner::Plain);
   injections_.clear();
+}
+
+void ActionView::age_watched(const World& world, std::uint8_t player) {
+  players[player].triggers.age_watched(scope(world, player));
+  follow_sequences(world, player);
 }
 
 void ActionView::apply_plain_key(const World& world, const Event& event) {
@@ -105,9 +111,12 @@ Hold* ActionView::find(const Hold& wanted) {
   return found == holds_.end() ? nullptr : &*found;
 }
 
-void ActionView::remove_hold(const Hold* hold) {
+// Only axes and sticks need their holds in order.
+void ActionView::remove_hold(Hold* hold) {
   --action_state(hold->route).holds;
-  holds_.erase(holds_.begin() + (hold - holds_.data()));
+  if (!holds_.back().is_plain) return void(holds_.erase(holds_.begin() + (hold - holds_.data())));
+  *hold = holds_.back();
+  holds_.pop_back();
 }
 
 template <class Leaves>
@@ -249,7 +258,8 @@ void ActionView::inject(const World& world, const Route& route, Manner manner) {
   });
   const Passage passage =
       world.router->check_context(route.player, route.action, world.input.is_blocked());
-  if (route.direction != Vec2{} && gets_through(route, passage)) add_hold({{}, false, route});
+  if (route.direction != Vec2{} && gets_through(route, passage))
+    add_hold({{}, world.setup.is_plain(route.player, route.action), route});
   update(world, route.player, route.action, manner);
 }
 
@@ -297,7 +307,7 @@ void ActionView::cut_off_what_may_not_stay(const World& world) {
   // Holds go together, so that an action is not seen with some of them and without others.
   leaving_.clear();
   for (Hold& hold : holds_)
-    hold.is_plain = world.setup.players[hold.route.player].actions[hold.route.action.id].is_plain;
+    hold.is_plain = world.setup.is_plain(hold.route.player, hold.route.action);
   remove_holds([&](const Hold& hold) {
     if (may_stay(world, hold)) return false;
     leaving_.push_back(hold.route);

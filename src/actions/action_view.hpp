@@ -71,6 +71,7 @@ class ActionView {
   [[nodiscard]] Triggers::Scope scope(const World& world, std::size_t player) const {
     return {world.setup, world.setup.players[player], times, is_open_};
   }
+  TAKT_COLD void age_watched(const World& world, std::uint8_t player);
   void press(const World& world, std::span<const Router::Choice> choices, Manner manner);
   void release(const World& world, Button button, Manner manner);
   TAKT_COLD void move(const World& world, const Physical& physical, const Event* event);
@@ -86,7 +87,7 @@ class ActionView {
     holds_.push_back(hold);
     ++action_state(hold.route).holds;
   }
-  void remove_hold(const Hold* hold);
+  void remove_hold(Hold* hold);
   /// Removes those for which `leaves` is true.
   template <class Leaves>
   void remove_holds(Leaves leaves);
@@ -116,7 +117,7 @@ class ActionView {
 
   static constexpr int none_noted = -1;
 
-  std::vector<Hold> holds_;                       // oldest first
+  std::vector<Hold> holds_;                       // those of each axis and stick, oldest first
   std::vector<Route> leaving_;                    // scratch
   std::vector<Route> injections_;                 // that wait for the view to open
   std::array<InputView::Axes, max_pads> axes_{};  // before the event that is being applied

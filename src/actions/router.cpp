@@ -93,8 +93,7 @@ std::span<const Router::Choice> Router::route_anew(Button button, Key label,
 void Router::gather(unsigned index, const Physical& physical) {
   for (std::uint32_t i = starts_[index]; i < starts_[index + 1]; ++i) {
     const Route& route = routes_[i];
-    const bool is_plain = setup_.players[route.player].actions[route.action.id].is_plain;
-    choices_.push_back({{physical, is_plain, route}, {}});
+    choices_.push_back({{physical, setup_.is_plain(route.player, route.action), route}, {}});
   }
 }
 

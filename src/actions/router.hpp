@@ -41,7 +41,7 @@ struct Physical {
 /// An input that is working an action.
 struct Hold {
   Physical physical;
-  bool is_plain = false;  ///< Its action is known to be, as `PlayerSetup::Choices` has it.
+  bool is_plain = false;  ///< As `PlayerSetup::Choices` has it for the action.
   Route route;            ///< With no chord if it is injected.
 };
 

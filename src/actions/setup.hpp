@@ -79,6 +79,9 @@ class ActionSetup {
   [[nodiscard]] std::optional<std::string> misfit(Action action, const Binding& binding) const;
   [[nodiscard]] std::span<const Binding> default_bindings(std::size_t player, Action action) const;
   [[nodiscard]] std::span<const Binding> bindings(std::size_t player, Action action) const;
+  [[nodiscard]] bool is_plain(std::size_t player, Action action) const {
+    return players[player].actions[action.id].is_plain;
+  }
   [[nodiscard]] bool owns(std::size_t player, Device device, int pad) const;
 
   /// Within one context, each is equal only for setups that are equal: wholly, or in their routes.

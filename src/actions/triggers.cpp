@@ -8,6 +8,8 @@ namespace {
 
 using Flag = ActionFlag;
 
+constexpr std::size_t block = 8;  // actions whose edges are cleared together
+
 const ActionSettings& settings_of(const Triggers::Scope& scope, Action action) {
   static constexpr ActionSettings plain;
   return scope.is_plain ? plain : scope.player.actions[action.id].settings;
@@ -27,6 +29,7 @@ void Triggers::resize(std::size_t actions) {
     std::erase_if(progress_, [&](const SequenceProgress& each) { return is_gone(each.sequence); });
   }
   flags_.resize(actions);
+  flags_.resize((actions + block - 1) / block * block);
   states.resize(actions);
 }
 
@@ -53,11 +56,13 @@ const std::vector<Action>& Triggers::live() {
 
 // A press is buffered for its own view, and longer only if it is watched.
 void Triggers::clear_edges() {
+  if (!std::exchange(has_edges_, false)) return;
   constexpr unsigned edges = Flag::Pressed | Flag::Released | Flag::Cancelled | Flag::Buffered;
   static_assert(Flag::Watched >> 1 == Flag::Buffered);
-  for (std::uint16_t& flags : flags_)
-    flags &= static_cast<std::uint16_t>(~edges | (flags & Flag::Watched) >> 1);
-  has_edges_ = false;
+  for (std::size_t first = 0; first < flags_.size(); first += block) {
+    for (std::uint16_t& flags : std::span<std::uint16_t, block>(&flags_[first], block))
+      flags &= static_cast<std::uint16_t>(~edges | (flags & Flag::Watched) >> 1);
+  }
 }
 
 void Triggers::age_watched(const Scope& scope) {

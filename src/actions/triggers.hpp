@@ -64,11 +64,11 @@ class Triggers {
   void resize(std::size_t actions);
   template <class ActionNames>
   void serialize(Archive& archive, const ActionNames& names);
-  /// Clears the edges, and fires the holds and repeats that are due.
-  void open(const Scope& scope) {
-    if (has_edges_) clear_edges();
-    if (!watched_.empty()) age_watched(scope);
-  }
+  /// A view starts with this, and then with `age_watched`.
+  void clear_edges();
+  [[nodiscard]] bool has_watched() const { return !watched_.empty(); }
+  /// Shows the edges that have waited, ends buffers, and fires the holds and repeats that are due.
+  void age_watched(const Scope& scope);
   void engage(const Scope& scope, Action action, Manner manner);
   void disengage(const Scope& scope, Action action, Manner manner);
   /// Ends it even if it is toggled on, and drops its buffered press.
@@ -117,9 +117,6 @@ class Triggers {
     has_edges_ = true;
   }
   TAKT_RARE void list(Action action);
-  void clear_edges();
-  TAKT_COLD void age_watched(const Scope& scope);
-
   std::vector<std::uint16_t> flags_;
   bool has_edges_ = false;
   std::vector<Action> listed_;

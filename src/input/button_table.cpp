@@ -1,18 +1,46 @@
 #include "input/button_table.hpp"
 
+#include <algorithm>
+#include <span>
+
 #include "input/physical.hpp"
 
 namespace takt::detail {
 
-ButtonTable::Track& ButtonTable::add_track(Button button) {
-  track_numbers_[button.index()] = static_cast<std::uint16_t>(tracks_.size() + 1);
+ButtonTable::Track& ButtonTable::add_slot(Button button) {
+  flags_.slots[button.index()] = static_cast<std::uint16_t>(tracks_.size() + 1);
   return tracks_.emplace_back();
 }
 
-void ButtonTable::repeat(Button physical, unsigned layers) {
-  for_each_alias(physical, track_of(physical).label, [&](Button button) {
-    set_flags(button, flags_[button.index()] | (Repeated & layers));
+void ButtonTable::stop_sharing(Button label) {
+  const std::uint16_t slot = flags_.slots[label.index()];
+  const auto positions = std::span(flags_.slots).subspan(Button::first_position, key_count);
+  if (slot == 0 || std::find(positions.begin(), positions.end(), slot) == positions.end()) return;
+  tracks_[slot - 1U].is_alone = false;
+  const Track shared = tracks_[slot - 1U];
+  add_slot(label) = shared;
+  flags_.by_slot[tracks_.size()] = flags_.by_slot[slot];
+}
+
+void ButtonTable::give_slots(Button physical, Key label) {
+  const Track* const before = track(physical);
+  const bool shares = !before && physical.device() == Device::Keyboard && !track(label);
+  if (before) stop_sharing(before->label);
+  stop_sharing(label);
+  if (!before) add_slot(physical);
+  const std::uint16_t own = flags_.slots[physical.index()];
+  if (shares) flags_.slots[Button(label).index()] = own;
+  bool is_alone = true;
+  for_each_alias(physical, label, [&](Button alias) {
+    if (!track(alias)) add_slot(alias);
+    is_alone = is_alone && flags_.slots[alias.index()] == own;
   });
+  tracks_[own - 1U].label = label;
+  tracks_[own - 1U].is_alone = is_alone;
+}
+
+void ButtonTable::repeat(Button physical, unsigned layers) {
+  change(physical, [&](Track& /*track*/, unsigned flags) { return flags | (Repeated & layers); });
 }
 
 void ButtonTable::cancel_all() {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "takt/input/input.hpp"
@@ -18,24 +18,22 @@ namespace takt::detail {
 /// Visits the buttons that one physical button answers for: a key's position and label, each also
 /// without its side, or a pad's button and that of any pad.
 template <class Visit>
-TAKT_HOT void for_each_alias(Button physical, Key label, Visit visit) {
-  const Device device = physical.device();
-  std::array<Button, 2> sideless;
-  visit(physical);
-  if (device == Device::Mouse) return;
-  visit(Button::from_index(device == Device::Pad
-                               ? Button::first_pad + physical.index() % Button::per_pad
-                               : static_cast<unsigned>(label)));
-  if (!is_modifier(label) && !is_modifier(physical.key())) [[likely]]
-    return;
-  if (is_modifier(label)) sideless[0] = either_side(label);
-  if (is_modifier(physical.key())) sideless[1] = position(either_side(physical.key()));
-  for (const Button button : sideless) {
-    if (button != Button()) visit(button);
+void for_each_alias(Button physical, Key label, Visit visit) {
+  const auto sideless = [](Key key) { return is_modifier(key) ? either_side(key) : Key::Unknown; };
+  std::array<Button, 4> aliases{physical};
+  if (physical.device() == Device::Pad)
+    aliases[1] = Button::from_index(Button::first_pad + physical.index() % Button::per_pad);
+  if (physical.device() == Device::Keyboard) aliases = {physical, label, sideless(label)};
+  if (is_modifier(physical.key())) aliases[3] = position(either_side(physical.key()));
+  for (const Button alias : aliases) {
+    if (alias != Button()) visit(alias);
   }
 }
 
 /// Every button's state and edges in one view, for the game and raw.
+///
+/// The few buttons that a game uses have a slot, which keeps copies small. A key's label shares
+/// that of its position for as long as the two have only ever gone down together.
 class ButtonTable {
  public:
   static constexpr Ticks never{-1};
@@ -50,22 +48,23 @@ class ButtonTable {
     /// announced raw, and all.
     std::uint32_t holders = 0;
     Key label = Key::Unknown;  ///< Of a physical key's press.
+    bool is_alone = false;  ///< It is a physical button's, and no alias of that has another slot.
   };
 
   /// `layers` is those of `GameFlags` and `RawFlags` that see a press. The button is up.
-  TAKT_HOT void press(Button physical, Key label, int clicks, unsigned layers, Ticks now) {
-    hash_ = 0;
-    track_of(physical).label = label;
+  TAKT_HOT void press(Button physical, Key label, int clicks, unsigned layers, const Ticks& now) {
+    const Track* const own = track(physical);
+    if (!own || own->label != label) [[unlikely]]
+      give_slots(physical, label);
     const unsigned extra = clicks != 0 && clicks % 2 == 0 ? DoubleClicked & layers : 0;
-    for_each_alias(physical, label, [&](Button button) TAKT_HOT_LAMBDA {
-      const unsigned before = flags_[button.index()];
+    change(physical, [&](Track& each, unsigned before) TAKT_HOT_LAMBDA {
       // The usual case is written out so that it compiles with a constant.
       if (before == 0) [[likely]]
-        return add_holder(button, extra, layers, now);
-      add_holder(button, before | extra, layers, now);
+        return add_holder(each, extra, layers, now);
+      return add_holder(each, before | extra, layers, now);
     });
   }
-  /// For these two, `layers` is what `announced_layers` gives.
+  /// For these two, it is down and `layers` is what `announced_layers` gives.
   TAKT_HOT void release(Button physical, unsigned layers, bool cancelled) {
     end_press(physical, one_down + announced_to(layers), cancelled);
   }
@@ -73,34 +72,33 @@ class ButtonTable {
   /// Ends the game's presses, and leaves the buttons down.
   void cancel_all();
   void clear_edges() {
-    for (; changed_blocks_ != 0; changed_blocks_ &= changed_blocks_ - 1) {
-      std::uint16_t* first =
-          &flags_[block * static_cast<unsigned>(std::countr_zero(changed_blocks_))];
-      for (unsigned i = 0; i < block; ++i) first[i] &= levels;
+    if (!std::exchange(has_edges_, false)) return;
+    for (std::size_t first = 0; first <= tracks_.size(); first += block) {
+      for (std::size_t i = 0; i < block; ++i) flags_.by_slot[first + i] &= levels;
     }
   }
   void serialize(Archive& archive);
 
   [[nodiscard]] bool has(Button button, unsigned flags) const {
-    return (flags_[button.index()] & flags) != 0;
+    return (flags_.of(button) & flags) != 0;
   }
   /// Those that saw its press.
   [[nodiscard]] unsigned announced_layers(Button physical) const {
-    return (flags_[physical.index()] & Announced) / (Announced & GameFlags) * GameFlags;
+    return (flags_.of(physical) & Announced) / (Announced & GameFlags) * GameFlags;
   }
-  [[nodiscard]] const std::uint16_t* flags() const { return flags_.data(); }
+  [[nodiscard]] const ButtonFlags& flags() const { return flags_; }
   /// Null if it was never down.
   [[nodiscard]] const Track* track(Button button) const {
-    const std::uint16_t number = track_numbers_[button.index()];
-    return number == 0 ? nullptr : &tracks_[number - 1];
+    const std::size_t slot = flags_.slots[button.index()];
+    return slot == 0 ? nullptr : &tracks_[slot - 1];
   }
 
  private:
   static constexpr std::array<unsigned, 2> layer_flags{GameFlags, RawFlags};
   static constexpr std::uint16_t levels = Held | Announced;
   static constexpr std::uint32_t one_down = 0x10000;
-  static constexpr unsigned block = 32;  // buttons whose edges are cleared together
-  static_assert(Button::count % block == 0 && Button::count / block <= 32);
+  static constexpr std::size_t block = 16;  // slots whose edges are cleared together
+  static_assert(Button::count % block == 0);
 
   static std::uint32_t announced_to(unsigned layers) { return layers & 0x0101; }
   static unsigned levels_of(std::uint32_t holders) {
@@ -109,15 +107,9 @@ class ButtonTable {
     return Held | ((holders & GameFlags) != 0 ? Announced & GameFlags : 0) |
            ((holders & RawFlags) != 0 ? Announced & RawFlags : 0);
   }
-
-  TAKT_HOT Track& track_of(Button button) {
-    const std::uint16_t number = track_numbers_[button.index()];
-    return number == 0 ? add_track(button) : tracks_[number - 1U];
-  }
-  void transfer_tracks(Archive& archive);
-  TAKT_RARE Track& add_track(Button button);
-  TAKT_HOT void add_holder(Button button, unsigned flags, unsigned layers, Ticks now) {
-    Track& track = track_of(button);
+  /// Gives the new flags.
+  TAKT_HOT static unsigned add_holder(Track& track, unsigned flags, unsigned layers,
+                                      const Ticks& now) {
     track.holders += one_down + announced_to(layers);
     if ((flags & Held) == 0) track.down_at = now;
     for (const std::size_t layer : {0U, 1U}) {
@@ -127,30 +119,46 @@ class ButtonTable {
       track.pressed_at[layer] = now;
       flags |= (Pressed | Announced) & own;
     }
-    set_flags(button, flags | Held);
+    return flags | Held;
   }
   /// Takes `holders` from each of its aliases.
   TAKT_HOT void end_press(Button physical, std::uint32_t holders, bool cancelled) {
-    hash_ = 0;
     const unsigned edges = (cancelled ? Released | Cancelled : Released) & GameFlags;
-    for_each_alias(physical, track_of(physical).label, [&](Button button) TAKT_HOT_LAMBDA {
-      const unsigned before = flags_[button.index()];
-      const unsigned after = levels_of(track_of(button).holders -= holders);
+    change(physical, [&](Track& each, unsigned before) TAKT_HOT_LAMBDA {
+      const unsigned after = levels_of(each.holders -= holders);
       const unsigned ended = (before & ~after & Announced) / (Announced & GameFlags);
-      set_flags(button, (before & ~unsigned{levels}) | after | ended * edges);
+      return (before & ~unsigned{levels}) | after | ended * edges;
     });
   }
-  TAKT_HOT void set_flags(Button button, unsigned flags) {
-    flags_[button.index()] = static_cast<std::uint16_t>(flags);
-    changed_blocks_ |= 1U << button.index() / block;
+  /// Sets the flags in each slot of its aliases to `flags_for(track, flags)`.
+  template <class FlagsFor>
+  TAKT_HOT void change(Button physical, FlagsFor flags_for) {
+    const auto change_slot = [&](std::size_t slot) TAKT_HOT_LAMBDA {
+      std::uint16_t& flags = flags_.by_slot[slot];
+      flags = static_cast<std::uint16_t>(flags_for(tracks_[slot - 1], flags));
+    };
+    const std::size_t own = flags_.slots[physical.index()];
+    const Track& track = tracks_[own - 1];
+    const bool is_alone = track.is_alone;
+    change_slot(own);
+    if (!is_alone) [[unlikely]] {
+      for_each_alias(physical, track.label, [&](Button alias) {
+        if (flags_.slots[alias.index()] != own) change_slot(flags_.slots[alias.index()]);
+      });
+    }
+    has_edges_ = true;
+    hash_ = 0;
   }
+  /// To all the aliases that it has with this label.
+  TAKT_RARE void give_slots(Button physical, Key label);
+  Track& add_slot(Button button);
+  void stop_sharing(Button label);
+  void transfer_tracks(Archive& archive);
 
-  std::array<std::uint16_t, Button::count> flags_{};
-  // Tracks exist for the few buttons that a game uses, which keeps copies small. From 1.
-  std::array<std::uint16_t, Button::count> track_numbers_{};
-  std::vector<Track> tracks_;
-  std::uint32_t changed_blocks_ = 0;  // a bit for each
-  std::uint64_t hash_ = 0;            // 0 until it is asked for again
+  ButtonFlags flags_;
+  std::vector<Track> tracks_;  // by slot, from 1
+  bool has_edges_ = false;
+  std::uint64_t hash_ = 0;  // 0 until it is asked for again
 };
 
 }  // namespace takt::detail

@@ -19,7 +19,8 @@ constexpr float double_click_distance = 4;
 
 // The physical key meant: `Key::Shift` is the left one.
 Key physical(Key key, Key fallback) {
-  if (Button(key) == Key::Unknown) key = Button(fallback) == Key::Unknown ? Key::Unknown : fallback;
+  if (Button(key) == Key::Unknown) [[unlikely]]
+    key = Button(fallback) == Key::Unknown ? Key::Unknown : fallback;
   return key >= Key::Shift && key <= Key::Super ? key_after(key, 4) : key;
 }
 
@@ -71,7 +72,8 @@ Event& EventQueue::push(EventType type, const EventTime& time) {
   Event& event = events_.emplace_back(blank_);
   event.type = type;
   if (is_timed) event.time = time->seconds;
-  if (private_) detail::keep_secret(event);
+  if (private_) [[unlikely]]
+    detail::keep_secret(event);
   return event;
 }
 
@@ -79,7 +81,8 @@ Event& EventQueue::push_button(EventType type, Button button, const EventTime& t
   Event& event = push(type, time);
   detail::set_button(event, button, labels_[static_cast<std::size_t>(button.key())]);
   if (button.device() == Device::Mouse) event.value = mouse_;
-  if (private_) detail::keep_secret(event);
+  if (private_) [[unlikely]]
+    detail::keep_secret(event);
   down_[button.index()] = type != EventType::Up;
   return event;
 }
@@ -105,7 +108,8 @@ Key EventQueue::position_of(Key label) const {
   const auto is_pressed_at = [&](Key place) {
     return is_down(position(place)) && labels_[static_cast<std::size_t>(place)] == label;
   };
-  if (is_pressed_at(label)) return label;
+  if (is_pressed_at(label)) [[likely]]
+    return label;
   const Key last = places_[static_cast<std::size_t>(label)];
   return is_pressed_at(last) ? last : label;
 }
@@ -127,6 +131,8 @@ TAKT_FLAT void EventQueue::key_down(Key label, Key position, const EventTime& ti
 }
 
 bool EventQueue::is_input_methods(Key label, const EventTime& time) const {
+  if (!composing_ && !composed_at_) [[likely]]
+    return false;
   if ((label < Key::Left || label > Key::PageDown) && label != Key::NumpadEnter) return false;
   // Some systems send the key that ended a composition just after its text.
   return composing_ || (composed_at_ && std::abs(seconds_of(time) - *composed_at_) < same_instant);

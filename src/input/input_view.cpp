@@ -51,7 +51,7 @@ bool InputView::apply_plain_key(const Event& event) {
     return false;
   if (event.type == EventType::Down && !buttons.has(button, Held)) {
     last_device = Device::Keyboard;
-    buttons.press(button, event.key, 0, ButtonTable::both_layers, {now.ns, now.fraction});
+    buttons.press(button, event.key, 0, ButtonTable::both_layers, now);
     return true;
   }
   if (event.type != EventType::Up || !buttons.has(button, Announced & GameFlags)) return false;

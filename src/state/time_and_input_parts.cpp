@@ -1,4 +1,7 @@
+#include <algorithm>
 #include <cmath>
+
+#include "input/physical.hpp"
 
 #include "state/own_parts.hpp"
 #include "takt/context/time.hpp"
@@ -40,26 +43,38 @@ void ButtonTable::serialize(Archive& archive) {
 
 // Edges belong to a step that is over, so only what lasts is written.
 void ButtonTable::transfer_tracks(Archive& archive) {
-  const auto transfer = [&](Button button) {
-    Track& track = track_of(button);
+  const auto transfer = [&](Button button, Track& track) {
     for (const int shift : {16, 0, 8}) {
       auto count = static_cast<std::uint8_t>(track.holders >> shift);
       archive(count);
       track.holders |= std::uint32_t{count} << shift;
     }
-    archive(track.label, track.down_at, track.pressed_at);
-    archive.require(Button(track.label) != Button() || track.label == Key::Unknown,
-                    "a key is not valid");
-    if (archive.is_loading()) set_flags(button, levels_of(track.holders));
+    Key label = is_physical(button) ? track.label : Key::Unknown;
+    archive(label, track.down_at, track.pressed_at);
+    archive.require(Button(label) != Button() || label == Key::Unknown, "a key is not valid");
+    if (!archive.is_loading()) return;
+    track.label = label;
+    flags_.by_slot[tracks_.size()] = static_cast<std::uint16_t>(levels_of(track.holders));
   };
-  const std::size_t count = archive.count(tracks_.size());
+  const std::size_t count =
+      archive.count(Button::count - static_cast<std::size_t>(
+                                        std::count(flags_.slots.begin(), flags_.slots.end(), 0)));
   if (archive.is_loading()) *this = {};
   unsigned index = 0;
-  for (std::size_t i = 0; i < count; ++i, ++index) {
-    while (!archive.is_loading() && track_numbers_[index] == 0) ++index;
+  for (std::size_t i = 0; i < count; ++i) {
+    const unsigned last = index++;
+    while (!archive.is_loading() && flags_.slots[index] == 0) ++index;
     archive(index);
-    if (!archive.require(index > 0 && index < Button::count, "a button is not valid")) return;
-    transfer(Button::from_index(index));
+    if (!archive.require(index > last && index < Button::count, "a button is not valid")) return;
+    const Button button = Button::from_index(index);
+    transfer(button, archive.is_loading() ? add_slot(button) : tracks_[flags_.slots[index] - 1U]);
+  }
+  for (index = Button::first_position; archive.is_loading() && index < Button::count; ++index) {
+    const Button button = Button::from_index(index);
+    if (!is_physical(button) || !track(button) || archive.error()) continue;
+    for_each_alias(button, track(button)->label, [&](Button alias) {
+      archive.require(track(alias) != nullptr, "a button is missing");
+    });
   }
 }
 

@@ -33,6 +33,13 @@ enum ButtonFlag : std::uint16_t {
   RawFlags = 0xff00,
 };
 
+struct ButtonFlags {
+  [[nodiscard]] unsigned of(Button button) const { return by_slot[slots[button.index()]]; }
+
+  std::array<std::uint16_t, Button::count> slots{};  ///< 0 for one that was never down.
+  std::array<std::uint16_t, Button::count> by_slot{};
+};
+
 /// What queries read of a step or a frame.
 struct ShownInput {
   const InputView& view;
@@ -142,7 +149,7 @@ class InputReader {
   };
 
   [[nodiscard]] bool has(Button button, unsigned flags) const {
-    return (flags_[button.index()] & flags & mask_) != 0;
+    return (flags_->of(button) & flags & mask_) != 0;
   }
   [[nodiscard]] bool answers() const { return (mask_ & detail::Held) != 0; }
   [[nodiscard]] bool is_raw() const { return mask_ == detail::RawFlags; }
@@ -150,7 +157,7 @@ class InputReader {
 
   const detail::Log& log_;
   const detail::ShownInput* shown_ = nullptr;
-  const std::uint16_t* flags_ = nullptr;
+  const detail::ButtonFlags* flags_ = nullptr;
   unsigned mask_ = detail::RawFlags;
   // Gathered when first asked for. The frame's must outlast its steps, so each view has its own.
   mutable std::array<Heard, 2> heard_;
@@ -187,9 +194,9 @@ class Input : public InputReader {
 
   Verdict offer(const Event& event);
 
-  void show(const detail::ShownInput& shown, const std::uint16_t* flags, bool is_blocked) {
+  void show(const detail::ShownInput& shown, const detail::ButtonFlags& flags, bool is_blocked) {
     shown_ = raw_.shown_ = &shown;
-    flags_ = raw_.flags_ = flags;
+    flags_ = raw_.flags_ = &flags;
     mask_ = is_blocked ? detail::Cancelled & detail::GameFlags : detail::GameFlags;
   }
 
