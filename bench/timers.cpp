@@ -24,6 +24,19 @@ Work named_timers() {
   };
 }
 
+Work callback_timers(std::size_t count) {
+  const auto ctx = std::make_shared<Context>();
+  const auto calls = std::make_shared<double>();
+  for (const double period : random_lengths(count))
+    ctx->time.every(period, [&sum = *calls] { ++sum; });
+  for (int i = 0; i < 3600; ++i) ctx->tick();
+  return [=] {
+    *calls = 0;
+    for (std::size_t i = 0; i <= 100'000 / count; ++i) ctx->tick();
+    return *calls;
+  };
+}
+
 Work snapshots() {
   const auto ctx = std::make_shared<Context>();
   for (const double period : random_lengths(1000)) ctx->time.every(period, 1);
@@ -99,6 +112,10 @@ void add_timer_rows(const Table& table) {
                  [=] { return repeating<TaktTimers>(count, spread); },
                  {{"std::priority_queue", [=] { return repeating<HeapTimers>(count, spread); }}});
     }
+  }
+  for (const std::size_t count : {10'000U, 1'000'000U}) {
+    table.race(fmt::format("A callback of {} timers, periods spread evenly", count),
+               [=] { return callback_timers(count); });
   }
   for (const std::size_t count : {10'000U, 1'000'000U}) {
     table.race(fmt::format("Churn of {} timers, each", count),

@@ -54,6 +54,11 @@ class DueList {
     }
   }
 
+  /// A timer that is likely to fire after so many others, or `no_slot`.
+  [[nodiscard]] Slot peek(std::ptrdiff_t others) const {
+    return end_ - next_ > others ? slot_of(next_[others]) : no_slot;
+  }
+
   /// `slot` is what `front` gave.
   TAKT_HOT void pop(const TimerNodes& nodes, Slot slot) {
     nodes[slot].place == TimerNode::due ? pop_other() : void(++next_);

@@ -157,7 +157,7 @@ inline bool Timers::fire(TimerSet& set, DueList& list, Wheel* wheel, Slot slot, 
 
   if (node.named)
     set.names.count_firing(static_cast<TimerNames::Index>(node.payload), views_, !rerun_start_);
-  if (node.calls) return call(set, slot, firing(0)), false;
+  if (node.calls) return call(set, list, slot, firing(0)), false;
   if (!node.named) {
     firings_.emplace_back() = firing(node.payload);
   }
@@ -165,7 +165,12 @@ inline bool Timers::fire(TimerSet& set, DueList& list, Wheel* wheel, Slot slot, 
   return is_alone;
 }
 
-void Timers::call(TimerSet& set, Slot slot, const Firing& firing) {
+void Timers::call(TimerSet& set, const DueList& list, Slot slot, const Firing& firing) {
+  // A callback is two reads away, so each is fetched some firings before the next.
+  if (const Slot later = list.peek(12); later < set.callbacks.size())
+    prefetch(&set.callbacks[later], &set.callbacks[later]);
+  if (const Slot soon = list.peek(5); soon < set.callbacks.size() && set.callbacks[soon])
+    prefetch(set.callbacks[soon].cell(), &set.callbacks[soon].cell()->users);
   const Callback callback = set.callbacks[slot];  // it may cancel its own timer
   if (set.nodes[slot].period_ns != 0) return callback(firing);
 

@@ -147,7 +147,7 @@ class Timers : public std::enable_shared_from_this<Timers> {
   TAKT_COLD void put_back(TimerSet& set);
   /// For one whose next deadline has come too, or that had no cell.
   TAKT_COLD void repeat(TimerSet& set, DueList& list, Slot slot, Ticks now);
-  TAKT_COLD static void call(TimerSet& set, Slot slot, const Firing& firing);
+  TAKT_COLD static void call(TimerSet& set, const DueList& list, Slot slot, const Firing& firing);
 
   std::vector<Slot> due_local_;
   std::string spare_name_;

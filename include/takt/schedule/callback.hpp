@@ -59,6 +59,7 @@ class Callback {
   }
 
   explicit operator bool() const { return cell_ != nullptr; }
+  [[nodiscard]] const CallbackCell* cell() const { return cell_; }
   void operator()(const Firing& firing) const { cell_->invoke(cell_->storage.data(), firing); }
 
  private:
