@@ -7,8 +7,14 @@
 
 namespace takt::detail {
 
+void ButtonTable::set_slot(Button button, std::size_t slot) {
+  if (std::exchange(flags_.slots[button.index()], static_cast<std::uint16_t>(slot)) != 0) return;
+  const auto is_before = [](Button a, Button b) { return a.index() < b.index(); };
+  used_.insert(std::lower_bound(used_.begin(), used_.end(), button, is_before), button);
+}
+
 ButtonTable::Track& ButtonTable::add_slot(Button button) {
-  flags_.slots[button.index()] = static_cast<std::uint16_t>(tracks_.size() + 1);
+  set_slot(button, tracks_.size() + 1);
   return tracks_.emplace_back();
 }
 
@@ -29,7 +35,7 @@ void ButtonTable::give_slots(Button physical, Key label) {
   stop_sharing(label);
   if (!before) add_slot(physical);
   const std::uint16_t own = flags_.slots[physical.index()];
-  if (shares) flags_.slots[Button(label).index()] = own;
+  if (shares) set_slot(label, own);
   bool is_alone = true;
   for_each_alias(physical, label, [&](Button alias) {
     if (!track(alias)) add_slot(alias);
@@ -44,8 +50,7 @@ void ButtonTable::repeat(Button physical, unsigned layers) {
 }
 
 void ButtonTable::cancel_all() {
-  for (unsigned index = Button::first_position; index < Button::count; ++index) {
-    const Button button = Button::from_index(index);
+  for (const Button button : used_) {
     if (has(button, Announced & GameFlags) && is_physical(button))
       end_press(button, announced_to(GameFlags), true);
   }

@@ -56,6 +56,7 @@ class ButtonTable {
     const Track* const own = track(physical);
     if (!own || own->label != label) [[unlikely]]
       give_slots(physical, label);
+    hash_ = 0;
     const unsigned extra = clicks != 0 && clicks % 2 == 0 ? DoubleClicked & layers : 0;
     change(physical, [&](Track& each, unsigned before) TAKT_HOT_LAMBDA {
       // The usual case is written out so that it compiles with a constant.
@@ -123,6 +124,7 @@ class ButtonTable {
   }
   /// Takes `holders` from each of its aliases.
   TAKT_HOT void end_press(Button physical, std::uint32_t holders, bool cancelled) {
+    hash_ = 0;
     const unsigned edges = (cancelled ? Released | Cancelled : Released) & GameFlags;
     change(physical, [&](Track& each, unsigned before) TAKT_HOT_LAMBDA {
       const unsigned after = levels_of(each.holders -= holders);
@@ -147,16 +149,17 @@ class ButtonTable {
       });
     }
     has_edges_ = true;
-    hash_ = 0;
   }
   /// To all the aliases that it has with this label.
   TAKT_RARE void give_slots(Button physical, Key label);
+  void set_slot(Button button, std::size_t slot);
   Track& add_slot(Button button);
   void stop_sharing(Button label);
   void transfer_tracks(Archive& archive);
 
   ButtonFlags flags_;
   std::vector<Track> tracks_;  // by slot, from 1
+  std::vector<Button> used_;   // those that have a slot, by index
   bool has_edges_ = false;
   std::uint64_t hash_ = 0;  // 0 until it is asked for again
 };

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cmath>
 
 #include "input/physical.hpp"
@@ -56,22 +55,19 @@ void ButtonTable::transfer_tracks(Archive& archive) {
     track.label = label;
     flags_.by_slot[tracks_.size()] = static_cast<std::uint16_t>(levels_of(track.holders));
   };
-  const std::size_t count =
-      archive.count(Button::count - static_cast<std::size_t>(
-                                        std::count(flags_.slots.begin(), flags_.slots.end(), 0)));
+  const std::size_t count = archive.count(used_.size());
   if (archive.is_loading()) *this = {};
-  unsigned index = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    const unsigned last = index++;
-    while (!archive.is_loading() && flags_.slots[index] == 0) ++index;
+    unsigned index = archive.is_loading() ? 0 : used_[i].index();
     archive(index);
-    if (!archive.require(index > last && index < Button::count, "a button is not valid")) return;
     const Button button = Button::from_index(index);
+    const bool is_next = index > (i > 0 ? used_[i - 1].index() : 0) && index < Button::count;
+    if (!archive.require(is_next, "a button is not valid")) return;
     transfer(button, archive.is_loading() ? add_slot(button) : tracks_[flags_.slots[index] - 1U]);
   }
-  for (index = Button::first_position; archive.is_loading() && index < Button::count; ++index) {
-    const Button button = Button::from_index(index);
-    if (!is_physical(button) || !track(button) || archive.error()) continue;
+  if (!archive.is_loading()) return;
+  for (const Button button : used_) {
+    if (!is_physical(button)) continue;
     for_each_alias(button, track(button)->label, [&](Button alias) {
       archive.require(track(alias) != nullptr, "a button is missing");
     });

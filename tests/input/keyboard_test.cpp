@@ -1,3 +1,5 @@
+#include <map>
+
 #include "support/game.hpp"
 
 namespace takt::test {
@@ -243,6 +245,56 @@ TEST_F(Keyboard, AFullQueueRefusesPressesAndStillTakesReleases) {
   expect_logged("max_queued_events");
   ctx.events.key_up(Key::A);
   in_both_views([&] { EXPECT_TRUE(ctx.input.released(Key::A) && !ctx.pressed(Key::B)); });
+}
+
+// A label is held while any place that went down under it is, and pressed when the first does.
+struct LabelModel {
+  void change(Button button, bool goes_down, int step) {
+    Entry& entry = entries[button.index()];
+    if (goes_down && entry.holders == 0) entry.pressed_in = step;
+    entry.holders += goes_down ? 1 : -1;
+  }
+  void check(const Context& ctx, Button button, int step) {
+    const Entry& entry = entries[button.index()];
+    ASSERT_EQ(ctx.held(button), entry.holders > 0) << name(button);
+    ASSERT_EQ(ctx.pressed(button), entry.pressed_in == step) << name(button);
+    ASSERT_NEAR(ctx.input.since_pressed(button).value_or(-1) * 60,
+                entry.pressed_in < 0 ? -60 : step - entry.pressed_in, 1e-6)
+        << name(button);
+  }
+
+  struct Entry {
+    int holders = 0;
+    int pressed_in = -1;
+  };
+  std::map<unsigned, Entry> entries;
+};
+
+TEST(Labels, KeepTheirOwnHistoryAsTheyMoveBetweenPlacesAndThroughALoad) {
+  constexpr std::array keys{Key::A, Key::Q, Key::W, Key::Z};
+  for (std::uint64_t seed = 1; seed <= 100; ++seed) {
+    Context ctx;
+    Context loaded;
+    Dice dice(seed);
+    LabelModel model;
+    std::map<Key, Key> labels;  // of the places that are down
+    for (int step = 0; step < 30; ++step) {
+      const Key place = dice.pick(keys);
+      const auto [down, is_new] = labels.emplace(place, dice.one_in(4) ? dice.pick(keys) : place);
+      is_new ? ctx.events.key_down(down->second, place) : ctx.events.key_up(down->second, place);
+      for (const Button button : {Button(down->second), position(place)})
+        model.change(button, is_new, step);
+      if (!is_new) labels.erase(down);
+
+      Bytes saved;
+      ASSERT_FALSE(ctx.state.save(saved) || loaded.state.load(saved));
+      StepInput input;
+      ctx.tick([&] { input = ctx.step_input(); });
+      ASSERT_TRUE(loaded.step(input));
+      ASSERT_EQ(loaded.hash(), ctx.hash()) << "seed " << seed << ", step " << step;
+      for (const Key key : keys) model.check(ctx, key, step), model.check(ctx, position(key), step);
+    }
+  }
 }
 
 }  // namespace
