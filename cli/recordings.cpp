@@ -94,7 +94,7 @@ int inspect_recording(const std::string& file) {
 int diff_recordings(const std::string& first, const std::string& second) {
   const auto [mismatch, error] = replay::compare(first, second);
   if (error) throw UsageError(*error);
-  if (!mismatch) return fmt::print("they are the same\n"), Done;
+  if (!mismatch) return fmt::print("they are the same in every step\n"), Done;
   fmt::print("they first differ in step {}, in {}\n", mismatch->step, on_one_line(mismatch->what));
   return Failed;
 }

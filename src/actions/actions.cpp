@@ -26,19 +26,26 @@ bool PlayerActions::bind(Action action, const Binding& binding) {
 }
 
 bool PlayerActions::bind(Action action, std::string_view text) {
-  const auto player = access(system_, index_);
   const auto [binding, error] = parse_binding(text);
   if (!binding) {
     system_.around.log.refuse("a binding", error);
     return false;
   }
+  return bind(action, std::span(&*binding, 1));
+}
+
+bool PlayerActions::bind(Action action, std::span<const Binding> bindings) {
+  const auto player = access(system_, index_);
   const bool has_own = player.exists() && player.setup().actions[player.known(action).id].defaults;
   std::vector<Binding> all;
   if (has_own)
     all.assign(player.default_bindings(action).begin(), player.default_bindings(action).end());
-  if (std::find(all.begin(), all.end(), *binding) != all.end()) return true;
-  all.push_back(*binding);
-  return set_default_bindings(action, all);
+  const std::size_t before = all.size();
+  for (const Binding& binding : bindings) {
+    if (all.size() > max_bindings) break;
+    if (std::find(all.begin(), all.end(), binding) == all.end()) all.push_back(binding);
+  }
+  return all.size() == before || set_default_bindings(action, all);
 }
 
 bool PlayerActions::set_default_bindings(Action action, std::span<const Binding> bindings) {

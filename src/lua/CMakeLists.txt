@@ -27,9 +27,9 @@ foreach(lua ${wanted})
   string(MAKE_C_IDENTIFIER ${lua} id)
   set(objects takt_${id}_objects)
   add_library(${objects} OBJECT EXCLUDE_FROM_ALL
-    actions_api.cpp binding.cpp call.cpp clocks_api.cpp console_api.cpp ess_input.cpp ess_time.cpp events_api.cpp
-    guard.cpp helpers_api.cpp input_api.cpp keep_api.cpp loops_api.cpp lua.cpp tasks_api.cpp
-    time_api.cpp timers_api.cpp)
+    actions_api.cpp binding.cpp call.cpp clocks_api.cpp console_api.cpp ess_input.cpp ess_time.cpp
+    events_api.cpp guard.cpp helpers_api.cpp input_api.cpp keep_api.cpp loops_api.cpp lua.cpp
+    random_api.cpp tasks_api.cpp time_api.cpp timers_api.cpp)
   takt_set_flags(${objects})
   set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD ${TAKT_UNITY}
                         UNITY_BUILD_BATCH_SIZE 0 TAKT_LUA_TARGET ${takt_target_${lua}})

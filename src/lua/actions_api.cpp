@@ -126,10 +126,9 @@ int set_bindings(Call& c) {
   if (count > max_bindings) c.fail("an action has at most 64 bindings");
   for (std::size_t i = 0; i < count; ++i) given[i] = binding_at(c, static_cast<int>(i) + 2, action);
   PlayerActions& player = player_of(c);
-  if (Overrides) return player.override_bindings(action, std::span(given).first(count)), 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    if (!player.bind(action, given[i])) c.fail("an action has at most 64 bindings");
-  }
+  const auto all = std::span(given).first(count);
+  if (Overrides) return player.override_bindings(action, all), 0;
+  if (!player.bind(action, all)) c.fail("an action has at most 64 bindings");
   return 0;
 }
 

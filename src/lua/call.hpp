@@ -177,6 +177,7 @@ void add_helpers(const Tables& tables);
 void add_local_clocks(const Tables& tables);
 void add_tasks(const Tables& tables);
 void add_keep(const Tables& tables);
+void add_random(const Tables& tables);
 void add_loops(const Tables& tables);
 void add_input(const Tables& tables);
 void add_events(const Tables& tables);

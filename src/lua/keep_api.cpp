@@ -1,6 +1,4 @@
-// takt.keep, and the generator behind the guard's math.random.
-
-#include <bit>
+// takt.keep.
 
 #include "lua/call.hpp"
 
@@ -21,24 +19,10 @@ int keep(Call& c) {
   return c.give(c.ctx.keep(static_cast<double>(lua_tonumber(c.state, 1))));
 }
 
-int random_share(Call& c) {
-  c.binding.random += 0x9E3779B97F4A7C15;
-  return c.give(static_cast<double>(detail::mixed(c.binding.random, 0) >> 11) * 0x1p-53);
-}
-
-int seed(Call& c) {
-  c.binding.random = detail::mixed(std::bit_cast<std::uint64_t>(c.number(1, "seed")), 0);
-  return 0;
-}
-
 constexpr Entry keep_entries[] = {{"keep", keep}};
-constexpr Entry random_entries[] = {{"random", random_share}, {"seed", seed}};
 
 }  // namespace
 
-void add_keep(const Tables& tables) {
-  tables.add("takt", keep_entries);
-  tables.add("internal", random_entries);
-}
+void add_keep(const Tables& tables) { tables.add("takt", keep_entries); }
 
 }  // namespace takt::lua

@@ -66,14 +66,14 @@ test("mistakes name the argument and the cause", function()
   equal({ actions.bindings(jump), #actions.all() }, { {}, 1 })
 end)
 
-test("a binding past the limit is an error", function()
+test("a call that would pass the limit of bindings is an error, and binds none", function()
   local jump = actions.button("jump")
-  fails("at most 64", function()
-    for _, modifier in ipairs({ "", "Ctrl+", "Alt+" }) do
-      for letter in ("ABCDEFGHIJKLMNOPQRSTUVWXYZ"):gmatch(".") do
-        actions.bind(jump, modifier .. letter)
-      end
+  for _, modifier in ipairs({ "", "Ctrl+", "Alt+" }) do
+    for letter in ("ABCDEFGHIJKLMNOPQRSTU"):gmatch(".") do
+      actions.bind(jump, modifier .. letter)
     end
-  end)
+  end
+  fails("at most 64", actions.bind, jump, "X", "Y")
+  equal(#actions.bindings(jump), 63)
   assert(host.logged():find("max_bindings"))
 end)

@@ -125,6 +125,8 @@ class PlayerActions {
   /// Adds a binding. False, and logged, if it is not valid or does not fit the kind of action.
   bool bind(Action action, const Binding& binding);
   bool bind(Action action, std::string_view text);
+  /// Adds all, or none.
+  bool bind(Action action, std::span<const Binding> bindings);
   /// Replaces them all.
   bool set_default_bindings(Action action, std::span<const Binding> bindings);
   /// Removes the player's override too.
