@@ -83,10 +83,10 @@ Vec2 ActionView::combine(const World& world, std::uint8_t player, Action action)
   return at_most_one(strongest);
 }
 
-void ActionView::update(const World& world, std::uint8_t player, Action action, Manner manner,
-                        bool is_plain) {
-  is_plain ? update_button(world, player, action, manner, true)
-           : update(world, player, action, manner);
+void ActionView::update_as(bool is_simple, const World& world, std::uint8_t player, Action action,
+                           Manner manner) {
+  is_simple ? update_button(world, player, action, manner, true)
+            : update(world, player, action, manner);
 }
 
 void ActionView::update(const World& world, std::uint8_t player, Action action, Manner manner) {
@@ -106,13 +106,13 @@ void ActionView::set_engaged(const Triggers::Scope& scope, std::uint8_t player, 
 }
 
 void ActionView::update_button(const World& world, std::uint8_t player, Action action,
-                               Manner manner, bool is_plain) {
+                               Manner manner, bool is_simple) {
   Triggers::State& state = players[player].triggers.states[action.id];
   const bool is_held = state.holds > 0;
   const float before = std::exchange(state.value.x, is_held ? 1.0F : 0.0F);
   if (world.outbox && (before != 0) != is_held) relay_change(world, player, action, manner);
   Triggers::Scope own = scope(world, player);
-  own.is_plain = is_plain;
+  own.is_simple = is_simple;
   set_engaged(own, player, action, manner, is_held);
 }
 

@@ -44,7 +44,7 @@ void ActionView::age_watched(const World& world, std::uint8_t player) {
 void ActionView::apply_plain_key(const World& world, const Event& event) {
   if (event.type == EventType::Up) return release(world, event.button, Manner::Plain);
   note_device(world, Device::Keyboard, 0);
-  press(world, world.router->route(event.button, event.key, world.input), Manner::Plain);
+  press(world, world.router->route_button(event.button, event.key, world.input), Manner::Plain);
 }
 
 TAKT_FLAT void ActionView::apply(const World& world, const Event& event, bool is_step) {
@@ -62,7 +62,7 @@ TAKT_FLAT void ActionView::apply(const World& world, const Event& event, bool is
           world,
           (event.quiet ? world.input.is_blocked() : blocked)
               ? world.router->route(Physical::of_button(event.button, event.key), world.input, true)
-              : world.router->route(event.button, event.key, world.input),
+              : world.router->route_button(event.button, event.key, world.input),
           manner);
       break;
     case EventType::Up:
@@ -111,10 +111,10 @@ Hold* ActionView::find(const Hold& wanted) {
   return found == holds_.end() ? nullptr : &*found;
 }
 
-// Only axes and sticks need their holds in order.
+// The order of a simple action's holds does not count, so such a one can fill the gap.
 void ActionView::remove_hold(Hold* hold) {
   --action_state(hold->route).holds;
-  if (!holds_.back().is_plain) return void(holds_.erase(holds_.begin() + (hold - holds_.data())));
+  if (!holds_.back().is_simple) return void(holds_.erase(holds_.begin() + (hold - holds_.data())));
   *hold = holds_.back();
   holds_.pop_back();
 }
@@ -141,7 +141,7 @@ void ActionView::press(const World& world, std::span<const Router::Choice> choic
       continue;
     }
     add_hold(choice);
-    update(world, route.player, route.action, manner, choice.is_plain);
+    update_as(choice.is_simple, world, route.player, route.action, manner);
   }
 }
 
@@ -152,9 +152,9 @@ void ActionView::release(const World& world, Button button, Manner manner) {
       continue;
     const std::uint8_t player = hold->route.player;
     const Action action = hold->route.action;
-    const bool is_plain = hold->is_plain;
+    const bool is_simple = hold->is_simple;
     remove_hold(hold);
-    update(world, player, action, manner, is_plain);
+    update_as(is_simple, world, player, action, manner);
   }
 }
 
@@ -259,7 +259,7 @@ void ActionView::inject(const World& world, const Route& route, Manner manner) {
   const Passage passage =
       world.router->check_context(route.player, route.action, world.input.is_blocked());
   if (route.direction != Vec2{} && gets_through(route, passage))
-    add_hold({{}, world.setup.is_plain(route.player, route.action), route});
+    add_hold({{}, world.setup.is_simple(route.player, route.action), route});
   update(world, route.player, route.action, manner);
 }
 
@@ -307,7 +307,7 @@ void ActionView::cut_off_what_may_not_stay(const World& world) {
   // Holds go together, so that an action is not seen with some of them and without others.
   leaving_.clear();
   for (Hold& hold : holds_)
-    hold.is_plain = world.setup.is_plain(hold.route.player, hold.route.action);
+    hold.is_simple = world.setup.is_simple(hold.route.player, hold.route.action);
   remove_holds([&](const Hold& hold) {
     if (may_stay(world, hold)) return false;
     leaving_.push_back(hold.route);
@@ -317,12 +317,13 @@ void ActionView::cut_off_what_may_not_stay(const World& world) {
 
   for (std::uint8_t player = 0; player < world.setup.players.size(); ++player) {
     Triggers& triggers = players[player].triggers;
-    for (const Action action : triggers.live()) {
-      triggers.watch(action);
+    for (const Action action : triggers.prune_to_live()) {
+      triggers.watch(action);  // since its settings may have changed
       const bool is_on_alone =
           triggers.has(action, ActionFlag::Announced) && !triggers.has(action, ActionFlag::Engaged);
       const bool can_stay_on = world.setup.players[player].actions[action.id].settings.toggle &&
                                ((world.setup.is_networked && !world.outbox) ||
+                                !world.setup.actions[action.id].was_ever_bound ||
                                 !world.setup.bindings(player, action).empty());
       if (!world.reaches(player, action) || (is_on_alone && !can_stay_on)) {
         if (triggers.has(action, ActionFlag::Announced | ActionFlag::Buffered))

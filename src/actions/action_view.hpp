@@ -95,9 +95,11 @@ class ActionView {
   [[nodiscard]] static bool may_stay(const World& world, const Hold& hold);
   /// Derives the action's state from its holds.
   TAKT_COLD void update(const World& world, std::uint8_t player, Action action, Manner manner);
-  void update(const World& world, std::uint8_t player, Action action, Manner manner, bool is_plain);
+  /// The same, and inline for an action that is simple.
+  void update_as(bool is_simple, const World& world, std::uint8_t player, Action action,
+                 Manner manner);
   void update_button(const World& world, std::uint8_t player, Action action, Manner manner,
-                     bool is_plain);
+                     bool is_simple);
   TAKT_COLD void update_value(const World& world, std::uint8_t player, Action action,
                               Manner manner);
   void set_engaged(const Triggers::Scope& scope, std::uint8_t player, Action action, Manner manner,
@@ -117,9 +119,9 @@ class ActionView {
 
   static constexpr int none_noted = -1;
 
-  std::vector<Hold> holds_;                       // those of each axis and stick, oldest first
-  std::vector<Route> leaving_;                    // scratch
-  std::vector<Route> injections_;                 // that wait for the view to open
+  std::vector<Hold> holds_;        // oldest first, apart from those of simple actions
+  std::vector<Route> leaving_;     // scratch
+  std::vector<Route> injections_;  // that wait for the view to open
   std::array<InputView::Axes, max_pads> axes_{};  // before the event that is being applied
   Vec2 wheel_;                                    // part of a notch
   int noted_device_ = none_noted;

@@ -73,8 +73,8 @@ void Router::forget(bool of_routes) {
   remembered_choices_.clear();
 }
 
-std::span<const Router::Choice> Router::route_anew(Button button, Key label,
-                                                   const InputView& input) {
+std::span<const Router::Choice> Router::route_and_remember(Button button, Key label,
+                                                           const InputView& input) {
   route(Physical::of_button(button, label), input, false);
   const bool has_chords = std::any_of(choices_.begin(), choices_.end(), [](const Choice& choice) {
     return !choice.route.chord.modifiers().empty();
@@ -93,7 +93,7 @@ std::span<const Router::Choice> Router::route_anew(Button button, Key label,
 void Router::gather(unsigned index, const Physical& physical) {
   for (std::uint32_t i = starts_[index]; i < starts_[index + 1]; ++i) {
     const Route& route = routes_[i];
-    choices_.push_back({{physical, setup_.is_plain(route.player, route.action), route}, {}});
+    choices_.push_back({{physical, setup_.is_simple(route.player, route.action), route}, {}});
   }
 }
 

@@ -41,8 +41,8 @@ struct Physical {
 /// An input that is working an action.
 struct Hold {
   Physical physical;
-  bool is_plain = false;  ///< As `PlayerSetup::Choices` has it for the action.
-  Route route;            ///< With no chord if it is injected.
+  bool is_simple = false;  ///< As `PlayerSetup::Choices` has it for the action.
+  Route route;             ///< With no chord if it is injected.
 };
 
 /// Whether an input gets to an action.
@@ -65,12 +65,12 @@ class Router {
   /// One for each route from `physical`. Valid until the next call.
   TAKT_COLD std::span<const Choice> route(const Physical& physical, const InputView& input,
                                           bool blocked);
-  /// The same for a button, while nothing is blocked.
-  std::span<const Choice> route(Button button, Key label, const InputView& input) {
-    if (stale_) return route_anew(button, label, input);
+  /// The same while nothing is blocked, and remembered for the next time.
+  std::span<const Choice> route_button(Button button, Key label, const InputView& input) {
+    if (stale_) return route_and_remember(button, label, input);
     const Remembered& known = remembered_[button.index()];
     if (!known.is_known || known.label != label || (known.has_chords && has_any_modifier(input)))
-      return route_anew(button, label, input);
+      return route_and_remember(button, label, input);
     return {remembered_choices_.data() + known.first, known.count};
   }
   /// Why no input reaches the action now, whatever it is; else `Fired`.
@@ -94,7 +94,8 @@ class Router {
     for (const Button modifier : modifiers_) has |= input.buttons.has(modifier, Held);
     return has;
   }
-  TAKT_RARE std::span<const Choice> route_anew(Button button, Key label, const InputView& input);
+  TAKT_RARE std::span<const Choice> route_and_remember(Button button, Key label,
+                                                       const InputView& input);
   void build();
   void gather(unsigned index, const Physical& physical);
   [[nodiscard]] bool has_modifiers(const Route& route, const Physical& physical,

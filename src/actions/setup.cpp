@@ -229,7 +229,7 @@ ActionSetup::Refusal ActionSetup::parse_steps(std::string_view text,
 }
 
 ActionSetup::Refusal ActionSetup::set_bindings(const Control& control,
-                                               std::optional<std::vector<Binding>>& target) const {
+                                               std::optional<std::vector<Binding>>& target) {
   std::vector<Binding> parsed;
   for (std::string_view lines = control.text; !lines.empty();) {
     const auto [binding, error] = parse_binding(take_until(lines, '\n'));
@@ -239,6 +239,7 @@ ActionSetup::Refusal ActionSetup::set_bindings(const Control& control,
     if (parsed.size() == max_bindings) return "an action has at most max_bindings bindings";
     parsed.push_back(*binding);
   }
+  if (!parsed.empty()) actions[static_cast<std::size_t>(control.id)].was_ever_bound = true;
   target = std::move(parsed);
   return std::nullopt;
 }
@@ -277,10 +278,10 @@ void ActionSetup::derive_settings(Action action) {
     }
     const ActionSettings& settings = choices.settings;
     has_toggles = has_toggles || settings.toggle;
-    choices.is_plain = actions[action.id].kind == ActionKind::Button &&
-                       actions[action.id].sequences.empty() && settings.trigger == Trigger::Press &&
-                       !settings.toggle && settings.buffer.seconds == 0 &&
-                       settings.buffer_clock == Clock::Game;
+    choices.is_simple = actions[action.id].kind == ActionKind::Button &&
+                        actions[action.id].sequences.empty() &&
+                        settings.trigger == Trigger::Press && !settings.toggle &&
+                        settings.buffer.seconds == 0 && settings.buffer_clock == Clock::Game;
   }
 }
 

@@ -33,6 +33,7 @@ struct ActionDefinition {
   ActionSettings settings;
   std::vector<SequenceStep> steps;
   std::vector<Action> sequences;  ///< That it is a step of.
+  bool was_ever_bound = false;    ///< If not, it is a sequence or is worked by `inject`.
 };
 
 struct ContextDefinition {
@@ -48,7 +49,7 @@ struct PlayerSetup {
     std::uint32_t overridden_settings = 0;  ///< A bit for each of `setting_fields()`.
     ActionSettings settings;                ///< Those in force.
     /// It is a button with the default trigger, no toggle and no buffer, and in no sequence.
-    bool is_plain = false;
+    bool is_simple = false;
   };
 
   std::vector<Choices> actions;
@@ -79,8 +80,8 @@ class ActionSetup {
   [[nodiscard]] std::optional<std::string> misfit(Action action, const Binding& binding) const;
   [[nodiscard]] std::span<const Binding> default_bindings(std::size_t player, Action action) const;
   [[nodiscard]] std::span<const Binding> bindings(std::size_t player, Action action) const;
-  [[nodiscard]] bool is_plain(std::size_t player, Action action) const {
-    return players[player].actions[action.id].is_plain;
+  [[nodiscard]] bool is_simple(std::size_t player, Action action) const {
+    return players[player].actions[action.id].is_simple;
   }
   [[nodiscard]] bool owns(std::size_t player, Device device, int pad) const;
 
@@ -102,7 +103,7 @@ class ActionSetup {
 
   Refusal define(const Control& control);
   Refusal parse_steps(std::string_view text, std::vector<SequenceStep>& steps) const;
-  Refusal set_bindings(const Control& control, std::optional<std::vector<Binding>>& target) const;
+  Refusal set_bindings(const Control& control, std::optional<std::vector<Binding>>& target);
   Refusal set_setting(const Control& control);
   Refusal change_context(const Control& control, bool is_local);
   Refusal assign(const Control& control);

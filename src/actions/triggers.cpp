@@ -12,7 +12,7 @@ constexpr std::size_t block = 8;  // actions whose edges are cleared together
 
 const ActionSettings& settings_of(const Triggers::Scope& scope, Action action) {
   static constexpr ActionSettings plain;
-  return scope.is_plain ? plain : scope.player.actions[action.id].settings;
+  return scope.is_simple ? plain : scope.player.actions[action.id].settings;
 }
 
 bool fires_in_time(Trigger trigger) {
@@ -46,7 +46,7 @@ void Triggers::watch(Action action) {
   watched_.insert(std::lower_bound(watched_.begin(), watched_.end(), action, is_before), action);
 }
 
-const std::vector<Action>& Triggers::live() {
+const std::vector<Action>& Triggers::prune_to_live() {
   std::erase_if(listed_, [this](Action action) {
     if (flags_[action.id] == Flag::Listed && states[action.id].taps == 0) flags_[action.id] = 0;
     return flags_[action.id] == 0;
@@ -157,10 +157,10 @@ void Triggers::follow_toggles(const Scope& scope, Triggers& leader) {
            !has(action, Flag::Engaged) && !leader.has(action, Flag::Engaged) &&
            settings_of(scope, action).toggle;
   };
-  for (const Action action : live()) {
+  for (const Action action : prune_to_live()) {
     if (differs(action) && has(action, Flag::Announced)) end(scope, action, true);
   }
-  for (const Action action : leader.live()) {
+  for (const Action action : leader.prune_to_live()) {
     if (!differs(action)) continue;
     if (!has(action, Flag::Listed)) list(action);
     begin(scope, action);
@@ -178,7 +178,7 @@ void Triggers::begin(const Scope& scope, Action action) {
   State& state = states[action.id];
   state.pressed_at = scope.times.now;
   ++state.presses;
-  if (!scope.is_plain && !scope.setup.actions[action.id].sequences.empty())
+  if (!scope.is_simple && !scope.setup.actions[action.id].sequences.empty())
     steps_made.push_back(action);
 }
 

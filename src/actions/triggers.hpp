@@ -58,7 +58,7 @@ class Triggers {
     const ViewTimes& times;
     bool is_open;  ///< If not, edges wait for the next view.
     /// The action is known to be so, and the call compiles with constant settings.
-    bool is_plain = false;
+    bool is_simple = false;
   };
 
   void resize(std::size_t actions);
@@ -75,7 +75,7 @@ class Triggers {
   void cut_off(const Scope& scope, Action action);
   void add_motion(Action action, Vec2 motion);
   void consume(Action action) { clear(action, ActionFlag::Buffered); }
-  /// For one whose settings may have changed.
+  /// Has `age_watched` look at it in the next view, and for as long as it needs.
   TAKT_COLD void watch(Action action);
   /// Turns toggles that nothing holds on or off, as `leader` has them.
   void follow_toggles(const Scope& scope, Triggers& leader);
@@ -84,7 +84,7 @@ class Triggers {
   void advance_sequence(const Scope& scope, Action sequence, SequenceStep step, bool may_fire);
 
   /// Those that are not idle, or are part way through their taps, in no defined order.
-  [[nodiscard]] const std::vector<Action>& live();
+  const std::vector<Action>& prune_to_live();
   [[nodiscard]] bool has(Action action, unsigned flags) const {
     return (flags_[action.id] & flags) != 0;
   }

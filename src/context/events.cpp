@@ -26,7 +26,7 @@ TAKT_FLAT void Engine::admit(std::span<Event> batch) {
   for (Event& event : batch) {
     const bool is_withheld = privacy_.withholds(event);
     if (!is_withheld && !network) feed_.add(event);
-    if (!is_withheld && frame_view.apply_plain_key(event)) [[likely]] {
+    if (!is_withheld && frame_view.try_plain_key(event)) [[likely]] {
       actions.apply_plain_key(false, event);
     } else {
       frame_view.apply(event);
@@ -51,6 +51,7 @@ TAKT_COLD void Engine::offer_events() {
     unheard_.pop_back();
     Verdict verdict = Verdict::Take;
     const ScopeExit admit_rest([&] {
+      if (frame_is_behind_) update_frame_view();  // the listener has restored or loaded
       event.quiet = event.quiet || verdict == Verdict::Quiet;
       const bool stays =
           verdict == Verdict::Pass ||

@@ -10,7 +10,7 @@ namespace takt::detail {
 
 void Engine::run_step(StepFunction step, bool is_given) {
   is_rerun = !in_frame_ && clock.steps() < furthest_step_;
-  if (!is_rerun) furthest_step_ = clock.steps() + 1;
+  is_rerun ? void(frame_is_behind_ = true) : void(furthest_step_ = clock.steps() + 1);
   devices_differ_ = devices_differ_ || is_given;
   apply_step_input();
   actions.close(true);
@@ -56,7 +56,7 @@ TAKT_FLAT void Engine::apply_waiting_events(std::size_t end) {
   const std::size_t first = std::exchange(events_applied_, end);
   for (Event& event : std::span(step_input.events).subspan(first, end - first)) {
     actions.settle(true);
-    if (step_view.apply_plain_key(event)) [[likely]] {
+    if (step_view.try_plain_key(event)) [[likely]] {
       actions.apply_plain_key(true, event);
     } else {
       step_view.apply(event);

@@ -48,7 +48,7 @@ class ButtonTable {
     /// announced raw, and all.
     std::uint32_t holders = 0;
     Key label = Key::Unknown;  ///< Of a physical key's press.
-    bool is_alone = false;  ///< It is a physical button's, and no alias of that has another slot.
+    bool is_alone = false;     ///< Its physical button is known to have no alias in another slot.
   };
 
   /// `layers` is those of `GameFlags` and `RawFlags` that see a press. The button is up.
@@ -101,6 +101,8 @@ class ButtonTable {
   static constexpr std::size_t block = 16;  // slots whose edges are cleared together
   static_assert(Button::count % block == 0);
 
+  // The two lowest bytes of `holders` lie where those of the flags do.
+  static_assert(GameFlags == 0x00ff && RawFlags == 0xff00);
   static std::uint32_t announced_to(unsigned layers) { return layers & 0x0101; }
   static unsigned levels_of(std::uint32_t holders) {
     if (holders == 0) [[likely]]

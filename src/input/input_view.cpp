@@ -44,7 +44,7 @@ void InputView::append_moves_to(const InputView& target, std::vector<Event>& eve
   }
 }
 
-bool InputView::apply_plain_key(const Event& event) {
+bool InputView::try_plain_key(const Event& event) {
   const Button button = event.button;
   if (event.cancelled || event.blocked || event.quiet || event.paused || is_blocked() ||
       button.device() != Device::Keyboard)

@@ -43,7 +43,7 @@ class InputView {
   TAKT_COLD void apply(Event& event);
   /// The same, compiled for the usual event: a key's press or release that is neither blocked,
   /// quiet, cancelled nor paused. False, with nothing done, for any other.
-  [[nodiscard]] bool apply_plain_key(const Event& event);
+  [[nodiscard]] bool try_plain_key(const Event& event);
 
   /// Of an event that a listener took, keeps only what lets go of something. False if that is
   /// nothing.

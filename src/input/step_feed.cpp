@@ -57,6 +57,8 @@ void StepFeed::end_pause() {
 void StepFeed::take_until(double time, std::vector<Event>& events) {
   if (time == std::numeric_limits<double>::infinity() && next_ == 0 && events.empty()) {
     events.swap(waiting_);
+    overdue_ = 0;
+    waiting_.reserve(events.capacity());  // so that one large frame warms both
     for (Event& event : events) event.time = 0;
     return;
   }

@@ -17,7 +17,7 @@ TAKT_FLAT bool DueList::fill(Wheel& wheel, TimerNodes& nodes, std::int64_t now) 
   if (count < 2) return count > 0 || !others_.empty();
 
   const std::span<Wheel::Cell> cells(cells_.data(), count);
-  // Equal deadlines stay equal in their top bits, since the range is wider than the slots.
+  // The range is wide enough that the 15 bits which count leave out the slots, so ties show.
   if (count > KeySort::few ||
       !KeySort::sort_roughly(cells, (Wheel::reach - passed) << slot_bits,
                              std::max<std::uint64_t>(passed, 1 << 15) << slot_bits | no_slot)) {

@@ -13,9 +13,10 @@ class KeySort {
   static constexpr std::size_t few = 64;
   static constexpr std::size_t room_behind = 16;
 
+  // Each of these takes at least one key.
   void sort(std::span<std::uint64_t> keys);
-  /// Sorts up to `few` keys by their top 15 bits within `range` from `lowest`, and writes over
-  /// `room_behind` them. True if no two are equal in those bits.
+  /// Sorts up to `few` keys by their top 15 bits within `range` from `lowest`. The `room_behind`
+  /// places after them are written over. True if no two are equal in those bits.
   static bool sort_roughly(std::span<std::uint64_t> keys, std::uint64_t lowest,
                            std::uint64_t range);
 

@@ -58,13 +58,13 @@ class Wheel {
   /// The timer no longer waits. The caller gives it its next place.
   void remove() { --size_; }
 
-  /// No cell is due at or before this time.
+  /// The cells that were due by this time have been taken.
   [[nodiscard]] std::int64_t taken_until() const { return taken_until_; }
   [[nodiscard]] bool may_have_due(std::int64_t now) const {
     return now >= earliest_ || cell_count_ > many_cells;
   }
   /// Puts the cells that are due at the front of `cells`, with times that count from `now - reach`,
-  /// and gives their number. `KeySort::room_behind` them is left. Due timers that have no
+  /// and gives their number. It leaves the room that `KeySort` needs. Due timers that have no
   /// cell are marked `due` and appended to `others`, and so are no longer in the wheel.
   std::size_t take_due(TimerNodes& nodes, std::int64_t now, std::vector<Cell>& cells,
                        std::vector<Slot>& others);

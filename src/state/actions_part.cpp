@@ -110,7 +110,7 @@ void Triggers::serialize(Archive& archive, const ActionNames& names) {
   // The hash leaves out idle actions. What they remember follows from what it had before.
   if (archive.is_hashing()) {
     std::uint64_t sum = 0;
-    for (Action action : live()) {
+    for (Action action : prune_to_live()) {
       if (!has(action, Flag::Held | Flag::Engaged | Flag::Announced | Flag::Buffered) &&
           states[action.id].next_edges == 0)
         continue;

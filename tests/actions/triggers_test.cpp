@@ -62,6 +62,35 @@ TEST_F(Triggers, SettingsThatChangeWhileAKeyIsDownActAtOnce) {
   EXPECT_EQ(next(fire), "H");
 }
 
+TEST_F(Triggers, TheFrameFollowsSettingsThatAStepRunAgainHasChanged) {
+  const Action down = bound(actions.button("down"), {"A"});
+  ctx.tick();
+  Snapshot start;
+  ctx.save(start);
+  ticks(3);
+  ctx.restore(start);
+  events.key_down(Key::A);
+  ctx.advance(0);
+  ctx.step({}, [&] { actions.configure(down, {.trigger = Trigger::Repeat}); });
+  int repeats = 0;
+  for (int i = 0; i < 60; ++i) ctx.tick(), repeats += actions.pressed(down) ? 1 : 0;
+  EXPECT_EQ(repeats, 7);
+}
+
+TEST_F(Triggers, AToggleThatNeedsNoBindingStaysOnThroughOtherChangesAndALoad) {
+  bound(actions.button("punch"), {"A"});
+  const Action combo = actions.configure(actions.sequence("combo", "punch"), {.toggle = true});
+  const Action touch = actions.button("touch", {.toggle = true});
+  tap(Key::A);
+  actions.inject(touch, 1);
+  actions.inject(touch, 0);
+  EXPECT_EQ(next(combo, touch), "PH,PH");
+  actions.button("other");
+  Bytes saved;
+  ASSERT_FALSE(ctx.state.save(saved) || ctx.state.load(saved));
+  EXPECT_EQ(next(combo, touch), "H,H");
+}
+
 TEST_F(Triggers, AButtonThatHasBeenUsedCanBecomeAStepOfASequence) {
   const Action punch = bound(actions.button("punch"), {"A"});
   tap(Key::A);

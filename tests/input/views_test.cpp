@@ -36,6 +36,18 @@ TEST_F(Views, EachStepTakesTheEventsInItsSpanAndTheLastTakesTheRest) {
   EXPECT_EQ(ctx.input.events()[1].time, 1.5 * step);
 }
 
+TEST_F(Views, AControlThatTakesTheWaitingEventsMakesNoLaterOneEarly) {
+  tap(Key::B);
+  EXPECT_EQ(presses_by_step(0.001), "");
+  const Subscription subscription = ctx.input.listen([&](const Event& event) {
+    if (event.key == Key::Escape) ctx.input.block(), ctx.input.unblock();
+    return Verdict::Pass;
+  });
+  ctx.events.key_down(Key::Escape);
+  ctx.events.key_down(Key::A, 2.7 * step);
+  EXPECT_EQ(presses_by_step(3 * step), "BEscape||A|");
+}
+
 TEST_F(Views, SpansShrinkUnderFastForward) {
   ctx.time.set_fast_forward(4);
   ctx.events.key_down(Key::A, 0.6 * step);

@@ -55,7 +55,7 @@ int main() {
   const std::array hashes{replayed(), loaded(), framed()};
   std::printf("hashes: %016" PRIx64 " %016" PRIx64 " %016" PRIx64 "\n", hashes[0], hashes[1],
               hashes[2]);
-  constexpr std::array<std::uint64_t, 3> pinned{0x356679057524269d, 0x5761541bc62413a5,
-                                                0x37ad6aeb1954c475};
+  constexpr std::array<std::uint64_t, 3> pinned{0x1bdde9bcf1b9096b, 0x26f5f29b6365107e,
+                                                0x93e1208ccd4ca889};
   return hashes == pinned ? 0 : 1;
 }

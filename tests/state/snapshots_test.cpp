@@ -24,6 +24,16 @@ TEST_F(Snapshots, HashesTellApartValuesThatAreSwappedNegatedOrMovedInStep) {
     hashes.insert(ctx.hash());
   }
   EXPECT_EQ(hashes.size(), states);
+
+  std::array<std::uint64_t, 256> words{};
+  ctx.state.add("words", words);
+  for (const std::uint64_t signs : {0x8000'0000'0000'0000U, 0x8000'0000'8000'0000U}) {
+    for (const int parity : {0, 1}) {
+      for (unsigned i = 0; i < words.size(); ++i)
+        words[i] = std::popcount(i) % 2 == parity ? signs : 0;
+      EXPECT_TRUE(hashes.insert(ctx.hash()).second);
+    }
+  }
 }
 
 TEST_F(Snapshots, RestoringAtAnyStepAndRunningOnEqualsNeverHavingStopped) {

@@ -93,11 +93,13 @@ class Archive {
   Archive(Mode mode, Bytes* output, std::span<const std::uint8_t> input, detail::Engine* engine)
       : mode_(mode), output_(output), input_(input), engine_(engine) {}
 
-  // Each place has an odd weight of its own, so a change in one value always shows. The fold
-  // brings a sign or an exponent down to where it cannot cancel another.
+  // Each place has an odd weight of its own, so a change in one value always shows, and none waits
+  // for the one before. The shift brings a sign down to where it does not cancel another.
   void add_to_hash(std::uint64_t value) {
-    weight_ *= 0xD1342543DE82EF95;
-    hash_ += (value ^ value >> 32) * weight_;
+    constexpr std::uint64_t factor = 0xD1342543DE82EF95;
+    weight_ *= factor;
+    const std::uint64_t spread = (value ^ weight_) * factor;
+    hash_ += (spread ^ spread >> 32) * weight_;
   }
   std::size_t transfer_count(std::size_t written);
   std::uint64_t transfer_whole(std::uint64_t value);
