@@ -7,7 +7,7 @@ option(TAKT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TAKT_BENCH "Build the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(TAKT_FUZZ "Build the fuzzers, with Clang and -fsanitize=fuzzer-no-link" OFF)
 option(TAKT_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
-option(TAKT_UNITY "Compile each folder as one unit; off for tools that read compile commands" ON)
+option(TAKT_UNITY "Compile sources in a few large units; off for tools that read compile commands" ON)
 option(TAKT_STRICT "Make warnings errors, and a part that is left out an error too" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

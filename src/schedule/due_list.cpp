@@ -18,7 +18,7 @@ TAKT_FLAT bool DueList::fill(Wheel& wheel, TimerNodes& nodes, std::int64_t now) 
 
   const std::span<Wheel::Cell> cells(cells_.data(), count);
   // The range is wide enough that the 15 bits which count leave out the slots, so ties show.
-  if (count > KeySort::few ||
+  if (count <= KeySort::handful || count > KeySort::few ||
       !KeySort::sort_roughly(cells, (Wheel::reach - passed) << slot_bits,
                              std::max<std::uint64_t>(passed, 1 << 15) << slot_bits | no_slot)) {
     sort(nodes, cells);

@@ -78,7 +78,7 @@ class DueList {
   static Slot slot_of(std::uint64_t key) { return static_cast<Slot>(key) & no_slot; }
   Slot earlier_of_other_and(Slot first, const TimerNodes& nodes);
   void pop_other();
-  /// Up to `KeySort::few` have been sorted roughly.
+  /// If they are few and more than a handful, they have been sorted roughly.
   TAKT_COLD void sort(const TimerNodes& nodes, std::span<Wheel::Cell> cells);
   void order_ties(const TimerNodes& nodes, std::span<Wheel::Cell> ties);
 

@@ -93,7 +93,7 @@ void KeySort::sort(std::span<std::uint64_t> keys) {
   if (scratch_.size() < keys.size() + room_behind) scratch_.resize(keys.size() + room_behind);
   if (keys.size() > few) {
     spread(keys, 0);
-  } else if (keys.size() > 3) {
+  } else if (keys.size() > handful) {
     const Range range(keys);
     std::copy(keys.begin(), keys.end(), scratch_.begin());
     sort_roughly({scratch_.data(), keys.size()}, range.lowest, range.highest - range.lowest);

@@ -10,6 +10,7 @@ namespace takt::detail {
 /// mispredicted comparison costs as much as a whole firing.
 class KeySort {
  public:
+  static constexpr std::size_t handful = 3;  ///< So many count as nearly in order.
   static constexpr std::size_t few = 64;
   static constexpr std::size_t room_behind = 16;
 
