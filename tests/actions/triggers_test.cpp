@@ -77,6 +77,24 @@ TEST_F(Triggers, TheFrameFollowsSettingsThatAStepRunAgainHasChanged) {
   EXPECT_EQ(repeats, 7);
 }
 
+TEST_F(Triggers, TheRestOfAFrameFollowsSettingsThatAListenerHasRestored) {
+  const Action aim = bound(actions.button("aim", {.toggle = true}), {"A"});
+  ctx.tick();
+  Snapshot toggling;
+  ctx.save(toggling);
+  actions.configure(aim, {});
+  events.key_down(Key::A);
+  ctx.tick();
+  const Subscription subscription = ctx.input.listen([&](const Event& event) {
+    if (event.key == Key::F9) ctx.restore(toggling);
+    return Verdict::Pass;
+  });
+  events.key_down(Key::F9);
+  events.key_up(Key::A);
+  ctx.advance(0);
+  EXPECT_FALSE(actions.released(aim));
+}
+
 TEST_F(Triggers, AToggleThatNeedsNoBindingStaysOnThroughOtherChangesAndALoad) {
   bound(actions.button("punch"), {"A"});
   const Action combo = actions.configure(actions.sequence("combo", "punch"), {.toggle = true});

@@ -35,6 +35,19 @@ TEST(Allocation, AnEmptyContextIsUnder64Kilobytes) {
   EXPECT_LT(allocated_bytes - before, 64'000U);
 }
 
+TEST(Allocation, ABurstOfEventsWarmsTheFramesOfTheNext) {
+  Context ctx;
+  const auto burst_and_rest = [&] {
+    for (int i = 0; i < 50; ++i) ctx.events.key_down(Key::A), ctx.events.key_up(Key::A);
+    ctx.tick();
+    ctx.tick();
+  };
+  burst_and_rest();
+  const std::size_t before = allocations;
+  for (int i = 0; i < 3; ++i) burst_and_rest();
+  EXPECT_EQ(allocations, before);
+}
+
 TEST(Allocation, AWarmedUpFrameMakesNone) {
   Context ctx;
   for (std::uint64_t i = 1; i <= 200; ++i)
