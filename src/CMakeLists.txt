@@ -29,6 +29,9 @@ foreach(source ${sources})
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
 
+# It includes windows.h, whose macros must not reach the others.
+set_source_files_properties(frame/pacer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 takt_add_library(adapters NEEDS takt::takt SOURCES adapters/feeder.cpp adapters/key_codes.cpp)
 takt_add_library(sdl2 NEEDS takt::adapters SDL2 SOURCES adapters/sdl2.cpp)
 takt_add_library(sdl3 NEEDS takt::adapters SDL3 SOURCES adapters/sdl3.cpp)

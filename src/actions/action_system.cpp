@@ -111,7 +111,6 @@ bool ActionSystem::choose(const Control& control) {
 void ActionSystem::resize_views() {
   step_view.resize(setup);
   frame_view.resize(setup);
-  is_used_ = setup.actions.size() > 1;
   show(in_step_);
 }
 

@@ -89,7 +89,7 @@ class ActionSystem {
   Actions first{*this};
 
  private:
-  [[nodiscard]] bool is_used() const { return is_used_; }
+  [[nodiscard]] bool is_used() const { return setup.actions.size() > 1; }
   [[nodiscard]] ActionView& view(bool is_step) { return is_step ? step_view : frame_view; }
   [[nodiscard]] const ActionView::World& world(bool is_step) const {
     return is_step ? step_world_ : frame_world_;
@@ -107,7 +107,6 @@ class ActionSystem {
   std::vector<std::unique_ptr<PlayerActions>> others_;
   std::uint64_t last_version_ = 0;
   bool in_step_ = false;
-  bool is_used_ = false;
 };
 
 }  // namespace takt::detail

@@ -44,7 +44,8 @@ void ActionView::age_watched(const World& world, std::uint8_t player) {
 void ActionView::apply_plain_key(const World& world, const Event& event) {
   if (event.type == EventType::Up) return release(world, event.button, Manner::Plain);
   note_device(world, Device::Keyboard, 0);
-  press(world, world.router->route_button(event.button, event.key, world.input), Manner::Plain);
+  press(world, world.router->route_button(event.button, event.key, world.input, false),
+        Manner::Plain);
 }
 
 TAKT_FLAT void ActionView::apply(const World& world, const Event& event, bool is_step) {
@@ -58,12 +59,10 @@ TAKT_FLAT void ActionView::apply(const World& world, const Event& event, bool is
   switch (event.type) {
     case EventType::Down:
       if (!event.quiet) note_device(world, event.button.device(), pad_of(event.button));
-      press(
-          world,
-          (event.quiet ? world.input.is_blocked() : blocked)
-              ? world.router->route(Physical::of_button(event.button, event.key), world.input, true)
-              : world.router->route_button(event.button, event.key, world.input),
-          manner);
+      press(world,
+            world.router->route_button(event.button, event.key, world.input,
+                                       event.quiet ? world.input.is_blocked() : blocked),
+            manner);
       break;
     case EventType::Up:
       return release(world, event.button, manner == Manner::Quiet ? Manner::Plain : manner);
@@ -336,11 +335,10 @@ void ActionView::cut_off_what_may_not_stay(const World& world) {
 
 void ActionView::settle(const World& world) {
   if (!std::exchange(unsettled_, false)) return;
-  for (unsigned index = Button::first_position; index < Button::count; ++index) {
-    const Button button = Button::from_index(index);
+  for (const Button button : world.input.buttons.used()) {
     if (!world.input.buttons.has(button, Held) || !is_physical(button)) continue;
-    const Physical physical = Physical::of_button(button, world.input.buttons.track(button)->label);
-    press(world, world.router->route(physical, world.input, world.input.is_blocked()),
+    const Key label = world.input.buttons.track(button)->label;
+    press(world, world.router->route_button(button, label, world.input, world.input.is_blocked()),
           Manner::Quiet);
   }
   for (int pad = 0; pad < max_pads; ++pad) {

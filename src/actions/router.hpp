@@ -65,8 +65,10 @@ class Router {
   /// One for each route from `physical`. Valid until the next call.
   TAKT_COLD std::span<const Choice> route(const Physical& physical, const InputView& input,
                                           bool blocked);
-  /// The same while nothing is blocked, and remembered for the next time.
-  std::span<const Choice> route_button(Button button, Key label, const InputView& input) {
+  /// The same, and remembered for the next time unless it is blocked.
+  std::span<const Choice> route_button(Button button, Key label, const InputView& input,
+                                       bool blocked) {
+    if (blocked) return route(Physical::of_button(button, label), input, true);
     if (stale_) return route_and_remember(button, label, input);
     const Remembered& known = remembered_[button.index()];
     if (!known.is_known || known.label != label || (known.has_chords && has_any_modifier(input)))

@@ -11,8 +11,8 @@ using Flag = ActionFlag;
 constexpr std::size_t block = 8;  // actions whose edges are cleared together
 
 const ActionSettings& settings_of(const Triggers::Scope& scope, Action action) {
-  static constexpr ActionSettings plain;
-  return scope.is_simple ? plain : scope.player.actions[action.id].settings;
+  static constexpr ActionSettings simple;
+  return scope.is_simple ? simple : scope.player.actions[action.id].settings;
 }
 
 bool fires_in_time(Trigger trigger) {
@@ -33,13 +33,13 @@ void Triggers::resize(std::size_t actions) {
   states.resize(actions);
 }
 
-void Triggers::list(Action action) {
+void Triggers::add_to_list(Action action) {
   set(action, Flag::Listed);
   listed_.push_back(action);
 }
 
 void Triggers::watch(Action action) {
-  if (!has(action, Flag::Listed)) list(action);
+  list(action);
   if (has(action, Flag::Watched)) return;
   set(action, Flag::Watched);
   const auto is_before = [](Action a, Action b) { return a.id < b.id; };
@@ -103,7 +103,7 @@ void Triggers::fire_if_due(const Scope& scope, Action action) {
 }
 
 void Triggers::engage(const Scope& scope, Action action, Manner manner) {
-  if (!has(action, Flag::Listed)) list(action);
+  list(action);
   State& state = states[action.id];
   const ActionSettings& settings = settings_of(scope, action);
   const Ticks last_time = std::exchange(state.engaged_at, scope.times.now);
@@ -162,7 +162,7 @@ void Triggers::follow_toggles(const Scope& scope, Triggers& leader) {
   }
   for (const Action action : leader.prune_to_live()) {
     if (!differs(action)) continue;
-    if (!has(action, Flag::Listed)) list(action);
+    list(action);
     begin(scope, action);
   }
   steps_made.clear();

@@ -116,7 +116,10 @@ class Triggers {
     set(action, edges);
     has_edges_ = true;
   }
-  TAKT_RARE void list(Action action);
+  void list(Action action) {
+    if (!has(action, ActionFlag::Listed)) add_to_list(action);
+  }
+  TAKT_RARE void add_to_list(Action action);
   std::vector<std::uint16_t> flags_;
   bool has_edges_ = false;
   std::vector<Action> listed_;

@@ -130,6 +130,14 @@ class Engine final : public ControlSink {
   void apply_step_input();
   void apply_events(std::size_t end);
   TAKT_COLD void apply_waiting_events(std::size_t end);
+  /// To that view of the input, and then of the actions.
+  TAKT_HOT void apply_to_view(bool is_step, Event& event) {
+    InputView& view = is_step ? step_view : frame_view;
+    if (view.try_plain_key(event)) [[likely]]
+      return actions.apply_plain_key(is_step, event);
+    view.apply(event);
+    actions.apply(is_step, event);
+  }
   bool adopt(const StepInput& given);
   /// Nothing if it is to go the usual way.
   std::optional<bool> submit_in_network(const Control& control);

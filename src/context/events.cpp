@@ -24,14 +24,13 @@ void Engine::take_events() {
 
 TAKT_FLAT void Engine::admit(std::span<Event> batch) {
   for (Event& event : batch) {
-    const bool is_withheld = privacy_.withholds(event);
-    if (!is_withheld && !network) feed_.add(event);
-    if (!is_withheld && frame_view.try_plain_key(event)) [[likely]] {
-      actions.apply_plain_key(false, event);
-    } else {
+    if (privacy_.withholds(event)) {
       frame_view.apply(event);
-      is_withheld ? actions.apply_unheard(event) : actions.apply(false, event);
+      actions.apply_unheard(event);
+      continue;
     }
+    if (!network) feed_.add(event);
+    apply_to_view(false, event);
   }
 }
 
@@ -67,8 +66,7 @@ TAKT_COLD void Engine::offer_events() {
 void Engine::return_to_devices() {
   if (actions.setup.is_networked && !network) submit({.kind = Control::Kind::LeaveNetwork});
   std::vector<Event> ends;
-  for (unsigned index = Button::first_position; index < Button::count; ++index) {
-    const Button button = Button::from_index(index);
+  for (const Button button : frame_view.buttons.used()) {
     if (!is_physical(button) || !frame_view.buttons.has(button, Held) || events.is_down(button))
       continue;
     ends.push_back(button_event(EventType::Up, button, frame_view.buttons.track(button)->label));

@@ -56,12 +56,7 @@ TAKT_FLAT void Engine::apply_waiting_events(std::size_t end) {
   const std::size_t first = std::exchange(events_applied_, end);
   for (Event& event : std::span(step_input.events).subspan(first, end - first)) {
     actions.settle(true);
-    if (step_view.try_plain_key(event)) [[likely]] {
-      actions.apply_plain_key(true, event);
-    } else {
-      step_view.apply(event);
-      actions.apply(true, event);
-    }
+    apply_to_view(true, event);
   }
 }
 

@@ -88,6 +88,8 @@ class ButtonTable {
     return (flags_.of(physical) & Announced) / (Announced & GameFlags) * GameFlags;
   }
   [[nodiscard]] const ButtonFlags& flags() const { return flags_; }
+  /// Those that have been down, by index.
+  [[nodiscard]] const std::vector<Button>& used() const { return used_; }
   /// Null if it was never down.
   [[nodiscard]] const Track* track(Button button) const {
     const std::size_t slot = flags_.slots[button.index()];

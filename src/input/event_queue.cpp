@@ -131,11 +131,11 @@ TAKT_FLAT void EventQueue::key_down(Key label, Key position, const EventTime& ti
 }
 
 bool EventQueue::is_input_methods(Key label, const EventTime& time) const {
-  if (!composing_ && !composed_at_) [[likely]]
-    return false;
-  if ((label < Key::Left || label > Key::PageDown) && label != Key::NumpadEnter) return false;
   // Some systems send the key that ended a composition just after its text.
-  return composing_ || (composed_at_ && std::abs(seconds_of(time) - *composed_at_) < same_instant);
+  const bool is_composing =
+      composing_ || (composed_at_ && std::abs(seconds_of(time) - *composed_at_) < same_instant);
+  return is_composing &&
+         ((label >= Key::Left && label <= Key::PageDown) || label == Key::NumpadEnter);
 }
 
 TAKT_RARE void EventQueue::drop_false_control(const EventTime& time) {

@@ -129,9 +129,8 @@ void Triggers::serialize(Archive& archive, const ActionNames& names) {
     std::uint16_t flags_of_gone = 0;
     transfer_state(archive, state, action ? flags_[action.id] : flags_of_gone);
     archive.require(state.pressed_at <= ClockState::end && state.engaged_at <= ClockState::end &&
-                        state.buffered_at <= ClockState::end,
-                    "an action is not valid");
-    archive.require((state.next_edges & ~(Flag::Released | Flag::Cancelled)) == 0,
+                        state.buffered_at <= ClockState::end &&
+                        (state.next_edges & ~(Flag::Released | Flag::Cancelled)) == 0,
                     "an action is not valid");
     if (archive.is_loading() && action) watch(action);
   }

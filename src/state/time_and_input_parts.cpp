@@ -1,7 +1,6 @@
 #include <cmath>
 
 #include "input/physical.hpp"
-
 #include "state/own_parts.hpp"
 #include "takt/context/time.hpp"
 
