@@ -61,11 +61,16 @@ inline std::vector<double> random_lengths(std::size_t count, Spread spread = Spr
   return lengths;
 }
 
+// Until every timer has fired, unless that would take minutes.
+inline int warm_up_steps(std::size_t count, Spread spread) {
+  return spread != Spread::Evenly && count > 100'000 ? 20 : 3600;
+}
+
 template <class Timers>
 Work repeating(std::size_t count, Spread spread) {
   const auto timers = std::make_shared<Timers>();
   for (const double period : random_lengths(count, spread)) timers->add(period, true, 1);
-  run_steps(*timers, spread != Spread::Evenly && count > 100'000 ? 20 : 3600);
+  run_steps(*timers, static_cast<std::size_t>(warm_up_steps(count, spread)));
   return [=] { return run_steps(*timers, 1 + 100'000 / count); };
 }
 

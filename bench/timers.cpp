@@ -24,15 +24,34 @@ Work named_timers() {
   };
 }
 
-Work callback_timers(std::size_t count) {
+Work callback_timers(std::size_t count, Spread spread) {
   const auto ctx = std::make_shared<Context>();
   const auto calls = std::make_shared<double>();
-  for (const double period : random_lengths(count))
+  for (const double period : random_lengths(count, spread))
     ctx->time.every(period, [&sum = *calls] { ++sum; });
-  for (int i = 0; i < 3600; ++i) ctx->tick();
+  for (int i = 0; i < warm_up_steps(count, spread); ++i) ctx->tick();
   return [=] {
     *calls = 0;
     for (std::size_t i = 0; i <= 100'000 / count; ++i) ctx->tick();
+    return *calls;
+  };
+}
+
+// Each timer's payload is the number of its `std::function`.
+Work heap_callbacks(std::size_t count, Spread spread) {
+  const auto heap = std::make_shared<HeapTimers>();
+  const auto calls = std::make_shared<double>();
+  std::vector<std::function<void()>> callbacks;
+  for (const double period : random_lengths(count, spread)) {
+    heap->add(period, true, callbacks.size());
+    callbacks.emplace_back([&sum = *calls] { ++sum; });
+  }
+  for (int i = 0; i < warm_up_steps(count, spread); ++i) heap->step();
+  return [=, callbacks = std::move(callbacks)] {
+    *calls = 0;
+    for (std::size_t i = 0; i <= 100'000 / count; ++i) {
+      for (const std::uint64_t payload : heap->step()) callbacks[payload]();
+    }
     return *calls;
   };
 }
@@ -41,7 +60,8 @@ Work snapshots() {
   const auto ctx = std::make_shared<Context>();
   for (const double period : random_lengths(1000)) ctx->time.every(period, 1);
   return [ctx, snapshot = Snapshot()]() mutable {
-    for (int i = 0; i < 100; ++i) keep(ctx->save(snapshot) && ctx->restore(snapshot));
+    for (int i = 0; i < 100; ++i)
+      keep(ctx->save(snapshot).error() || ctx->restore(snapshot).error());
     return 100;
   };
 }
@@ -115,7 +135,12 @@ void add_timer_rows(const Table& table) {
   }
   for (const std::size_t count : {10'000U, 1'000'000U}) {
     table.race(fmt::format("A callback of {} timers, periods spread evenly", count),
-               [=] { return callback_timers(count); });
+               [=] { return callback_timers(count, Spread::Evenly); });
+  }
+  for (const std::size_t count : {300U, 300'000U}) {
+    table.race(fmt::format("A callback of {} timers, periods spread by ratio", count),
+               [=] { return callback_timers(count, Spread::ByRatio); },
+               {{"std::priority_queue", [=] { return heap_callbacks(count, Spread::ByRatio); }}});
   }
   for (const std::size_t count : {10'000U, 1'000'000U}) {
     table.race(fmt::format("Churn of {} timers, each", count),

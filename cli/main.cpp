@@ -73,6 +73,9 @@ int run_command(int argc, char** argv) {
       *add_command("replay", "Play a recording of the demo or a script, and check its hashes");
   replay.add_flag("--headless", options.headless, "Only check it");
   add_trace_option(replay, options);
+  replay
+      .add_option("--record", options.record, "Record the replay to a new file, in today's format")
+      ->type_name("FILE");
   replay.callback([&] { status = replay_any(options, file); });
   add_command("inspect", "Print a recording's summary, and its events as an input file")
       ->callback([&] { status = inspect_recording(file); });

@@ -66,8 +66,11 @@ std::string program_of(const std::string& file) {
 int inspect_recording(const std::string& file) {
   const auto [summary, error] = replay::inspect(file);
   if (error) throw UsageError(*error);
-  fmt::print("# {} steps in {} frames and {}{}\n", summary.steps, summary.frames,
-             format_time(summary.seconds + 1e-6, true),
+  const std::string frames = summary.mode == replay::Mode::Frames
+                                 ? fmt::format(" in {} frames and {}", summary.frames,
+                                               format_time(summary.seconds + 1e-6, true))
+                                 : "";
+  fmt::print("# {} steps{}, in format version {}{}\n", summary.steps, frames, summary.version,
              summary.is_whole ? "" : "; the recording is cut off there");
   for (const auto& [name, value] : summary.values)
     fmt::print("# {}: {}\n", on_one_line(name), on_one_line(value));
@@ -76,9 +79,9 @@ int inspect_recording(const std::string& file) {
   double rate = default_step_rate;
   double start = 0;
   replay::inspect(file, [&](std::uint64_t /*number*/, const StepInput& input) {
-    for (const Control& control : input.controls) {
-      if (control.kind == Control::Kind::SetStepRate)
-        rate = std::clamp<double>(control.value, min_step_rate, max_step_rate);
+    for (const PlacedCommand& each : input.commands) {
+      if (const auto* set = std::get_if<command::SetStepRate>(&each.command))
+        rate = std::clamp(set->rate, min_step_rate, max_step_rate);
     }
     for (const Event& event : input.events) {
       const std::string line = line_of(event);
@@ -92,8 +95,14 @@ int inspect_recording(const std::string& file) {
 }
 
 int diff_recordings(const std::string& first, const std::string& second) {
-  const auto [mismatch, error] = replay::compare(first, second);
+  const auto [mismatch, error, has_compared_hashes] = replay::compare(first, second);
   if (error) throw UsageError(*error);
+  if (!mismatch && !has_compared_hashes) {
+    fmt::print(
+        "they have the same input; their hashes are of two format versions, and were not "
+        "compared\n");
+    return Done;
+  }
   if (!mismatch) return fmt::print("they are the same in every step\n"), Done;
   fmt::print("they first differ in step {}, in {}\n", mismatch->step, on_one_line(mismatch->what));
   return Failed;
@@ -107,7 +116,14 @@ int Outcome::report(std::FILE* stream) const {
                mismatch_->what);
     return Failed;
   }
-  fmt::print(stream, "{} of {} steps replayed, with every hash equal{}\n", steps_, summary_.steps,
+  const std::string verdict =
+      summary_.why_unchecked
+          ? fmt::format(
+                "but not checked: its hashes are of format version {}. `takt replay OLD "
+                "--record NEW` gives a recording that can be checked",
+                summary_.version)
+          : "with every hash equal";
+  fmt::print(stream, "{} of {} steps replayed, {}{}\n", steps_, summary_.steps, verdict,
              summary_.is_whole ? "" : "; the recording is cut off there");
   return Done;
 }

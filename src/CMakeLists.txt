@@ -1,31 +1,24 @@
-takt_add_library(takt SOURCES
-  actions/action_system.cpp actions/action_values.cpp actions/action_view.cpp actions/actions.cpp
-  actions/binding.cpp actions/prompts.cpp actions/queries.cpp actions/rebinding.cpp
-  actions/router.cpp actions/settings.cpp actions/setup.cpp actions/triggers.cpp
-  context/context.cpp context/controls.cpp context/engine.cpp context/events.cpp
-  context/frames.cpp context/local_clock.cpp
-  context/network.cpp context/snapshots.cpp context/steps.cpp context/tasks.cpp context/time.cpp
-  frame/accumulator.cpp frame/frame_driver.cpp frame/frame_history.cpp frame/pacer.cpp
-  frame/smoother.cpp
-  input/button_table.cpp input/event_queue.cpp input/input.cpp input/input_view.cpp
-  input/layout.cpp input/names.cpp input/step_feed.cpp input/virtual_key.cpp
-  network/lockstep.cpp network/outbox.cpp network/packet.cpp
-  schedule/callback_pool.cpp schedule/due_list.cpp schedule/firing.cpp schedule/key_sort.cpp
-  schedule/local_timers.cpp schedule/loops.cpp schedule/scheduler.cpp schedule/task_runner.cpp
-  schedule/timer_groups.cpp schedule/timer_names.cpp schedule/timer_set.cpp schedule/timers.cpp
-  schedule/wheel.cpp
-  state/actions_part.cpp state/archive.cpp state/determinism.cpp state/hashing.cpp
-  state/local_clocks_part.cpp state/state.cpp state/time_and_input_parts.cpp state/timers_part.cpp
-  time/clock.cpp time/cooldown.cpp time/effects.cpp time/exact.cpp time/format.cpp
-  time/game_clock.cpp time/local_clocks.cpp time/log.cpp time/stopwatch.cpp)
+include(simulation/sources.cmake)
+takt_add_library(takt SOURCES ${takt_simulation_sources}
+  context/action_choices.cpp context/action_contexts.cpp context/action_definitions.cpp
+  context/action_queries.cpp context/calls.cpp context/context.cpp context/core.cpp
+  context/determinism.cpp context/input.cpp context/jumps.cpp context/local_clock.cpp
+  context/prompts.cpp context/rebinding.cpp context/state.cpp context/tasks.cpp context/time.cpp
+  frame/pacer.cpp
+  frontend/accumulator.cpp frontend/action_relay.cpp frontend/binding_table.cpp
+  frontend/device_state.cpp frontend/event_queue.cpp frontend/event_relay.cpp
+  frontend/frame_driver.cpp frontend/frame_history.cpp frontend/frontend.cpp frontend/menus.cpp
+  frontend/player_input.cpp frontend/resolver.cpp frontend/router.cpp frontend/smoother.cpp
+  frontend/step_aside.cpp frontend/step_feeding.cpp frontend/step_queue.cpp
+  sources/lockstep/lockstep.cpp sources/lockstep/packet.cpp sources/lockstep/turns.cpp)
 # Each folder is compiled as one unit. Those that a frame runs through share one, so that their
 # calls can be inline.
 set_target_properties(takt_takt PROPERTIES OUTPUT_NAME takt UNITY_BUILD ${TAKT_UNITY}
                       UNITY_BUILD_MODE GROUP)
 get_target_property(sources takt_takt SOURCES)
 foreach(source ${sources})
-  cmake_path(GET source PARENT_PATH folder)
-  string(REGEX REPLACE "actions|frame|input" context folder ${folder})
+  string(REGEX REPLACE "/.*" "" folder ${source})
+  string(REGEX REPLACE "^(actions|context|frontend|input|simulation)$" frames folder ${folder})
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
 
@@ -38,8 +31,13 @@ takt_add_library(sdl3 NEEDS takt::adapters SDL3 SOURCES adapters/sdl3.cpp)
 takt_add_library(glfw NEEDS takt::adapters glfw3 SOURCES adapters/glfw.cpp)
 
 takt_add_library(replay NEEDS takt::takt libxxhash SOURCES
-  replay/format.cpp replay/inspect.cpp replay/player.cpp replay/reader.cpp replay/recorder.cpp
-  replay/writer.cpp)
+  sources/replay/frame_playback.cpp sources/replay/inspect.cpp sources/replay/player.cpp
+  sources/replay/reader.cpp sources/replay/record_file.cpp sources/replay/recorder.cpp
+  sources/replay/step_playback.cpp sources/replay/version_1.cpp
+  sources/replay/version_1_controls.cpp sources/replay/writer.cpp)
+if(TARGET takt_replay)
+  set_target_properties(takt_replay PROPERTIES UNITY_BUILD ${TAKT_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+endif()
 takt_add_library(bindings NEEDS takt::takt tomlplusplus SOURCES
   bindings/document.cpp bindings/files.cpp)
 

@@ -27,14 +27,35 @@ include(core_tests.cmake)
 takt_add_tests(core LINK takt::takt SOURCES ${takt_core_tests})
 target_precompile_headers(core_tests PRIVATE <gmock/gmock.h> <random> <chrono>)
 
+# Built from the simulation's own sources, so it fails to link if those ever need the frontend.
+include(${PROJECT_SOURCE_DIR}/src/simulation/sources.cmake)
+list(TRANSFORM takt_simulation_sources PREPEND ${PROJECT_SOURCE_DIR}/src/)
+add_library(simulation_alone OBJECT ${takt_simulation_sources})
+takt_set_flags(simulation_alone)
+target_include_directories(simulation_alone PUBLIC ../include ../src)
+target_compile_definitions(simulation_alone PUBLIC TAKT_ASSERTIONS)
+target_compile_options(simulation_alone PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+set_target_properties(simulation_alone PROPERTIES UNITY_BUILD ${TAKT_UNITY} UNITY_BUILD_MODE GROUP
+                      EXPORT_COMPILE_COMMANDS OFF)
+foreach(source ${takt_simulation_sources})
+  get_filename_component(folder ${source} DIRECTORY)
+  get_filename_component(folder ${folder} NAME)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
+takt_add_tests(simulation LINK simulation_alone SOURCES simulation/simulation_test.cpp)
+
 if(UNIX AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
   # A sanitizer reserves more memory than these may have.
   takt_add_tests(limits LINK takt::replay takt::bindings takt::console SOURCES limits_test.cpp)
 endif()
 takt_add_tests(bindings LINK takt::bindings SOURCES bindings/files_test.cpp)
 if(UNIX)
-  takt_add_tests(replay LINK takt::replay SOURCES replay/frames_test.cpp replay/replay_test.cpp)
+  takt_add_tests(replay LINK takt::replay SOURCES replay/frames_test.cpp replay/replay_test.cpp
+                 replay/version_1_test.cpp)
+  add_test(NAME simulation.includes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/simulation/includes_test.sh)
 endif()
+takt_add_tests(together LINK takt::replay takt::bindings SOURCES together/all_modes_test.cpp
+               together/fast_devices_test.cpp together/players_own_test.cpp)
 takt_add_tests(trace LINK takt::trace SOURCES inspector/trace_test.cpp)
 takt_add_tests(inspector LINK takt::inspector SOURCES inspector/inspector_test.cpp)
 

@@ -98,15 +98,15 @@ TEST_F(Limits, Events) {
   in_both_views([&] { EXPECT_EQ(ctx.input.press_count(Key::A), 500'000); });
 }
 
-TEST_F(Limits, EffectsAndControls) {
+TEST_F(Limits, EffectsAndCommands) {
   fill(max_effects, "max_effects",
        [&](std::size_t) { return static_cast<bool>(ctx.time.slow_motion(0.5, 1)); });
   ctx.tick();
-  fill(max_controls, "max_controls", [&](std::size_t i) {
+  fill(max_commands, "max_commands", [&](std::size_t i) {
     const double scale = 2 + static_cast<double>(i % 2);
     return ctx.time.set_scale(scale), ctx.time.scale() == scale;
   });
-  ctx.tick([&] { EXPECT_EQ(ctx.step_input().controls.size(), max_controls); });
+  ctx.tick([&] { EXPECT_EQ(ctx.step_input().commands.size(), max_commands); });
 }
 
 TEST_F(Limits, LoopErrors) {
@@ -199,7 +199,7 @@ TEST_F(Limits, NetworkGames) {
   expect_logged("1 to 8 players");
   Lockstep lockstep(ctx, {.players = max_players, .delay = Lockstep::max_delay + 1});
   EXPECT_EQ(lockstep.received(0), 60U);
-  fill(1024, "1024 inputs",
+  fill(1024, "1024 messages",
        [&](std::size_t) { return lockstep.post(std::string(Lockstep::max_message_size, 'a')); });
   ctx.tick();
   EXPECT_LE(lockstep.packet_for(1).size(), Lockstep::max_packet_size);

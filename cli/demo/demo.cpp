@@ -137,6 +137,10 @@ std::filesystem::path players_bindings_file() {
 int replay_demo(const RunOptions& options, const std::string& file) {
   Replay replay(file);
   if (replay.player->error()) throw UsageError(*replay.player->error());
+  std::optional<replay::Recorder> recorder;
+  if (!options.record.empty())
+    recorder.emplace(replay.ctx, options.record, replay.player->summary().values);
+  if (recorder && recorder->error()) return BadUsage;  // which it has logged
   run(replay, options, "takt replay");
   replay.print_outcome();
   return Outcome(*replay.player, replay.steps).report(stdout);

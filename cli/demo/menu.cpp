@@ -27,7 +27,8 @@ Menu::Menu(Context& ctx, const Controls& controls, Action fast_forward, std::fil
                 {"Down", "Position S", "Pad Down", "Pad Left Stick Down"});
   confirm_ = bound(actions, actions.button("menu.confirm"), {"Enter", "Space", "Pad South"});
   back_ = bound(actions, actions.button("menu.back"), {"Escape", "Pad East", "Pad Start"});
-  actions.configure_context("menu", {.priority = 1, .consume = Consume::Everything});
+  actions.configure_context("menu", {.priority = 1, .consume = Consume::Everything, .ui = true});
+  actions.configure_context("system", {.ui = true});
   actions.push("system");
 
   for (const char* way : {"up", "left", "down", "right"}) {

@@ -41,8 +41,9 @@ replay::Values describe(const std::vector<ScriptFile>& files, const std::string&
   for (const ScriptFile& file : files) {
     const std::string script = fmt::format("takt.script.{}", &file - files.data() + 1);
     values[script] = file.path;
-    values[script + ".from_here"] =
-        fs::absolute(file.path).lexically_proximate(folder_of(recording)).generic_string();
+    values[script + ".from_here"] = fs::absolute(file.found_at.empty() ? file.path : file.found_at)
+                                        .lexically_proximate(folder_of(recording))
+                                        .generic_string();
     values[script + ".hash"] = fingerprint(file.source);
     if (file.key) values[script + ".key"] = name(*file.key);
   }
@@ -72,7 +73,7 @@ std::vector<ScriptFile> find_scripts(replay::Values values, const std::string& r
     }
     if (fingerprint(found->source) != values[script + ".hash"])
       host.note(found->path + " has changed since it was recorded");
-    found->path = path;  // as in the messages that were recorded
+    found->found_at = std::exchange(found->path, path);  // as in the messages that were recorded
     files.push_back(std::move(*found));
   }
   if (files.empty()) throw UsageError(recording + ": it names no script");
@@ -141,7 +142,8 @@ int run_scripts(const Scripts& scripts, const RunOptions& options) {
   std::vector<ScriptFile> files = read_scripts(scripts);
   ScriptHost host;
   if (!options.record.empty()) {
-    host.recorder.emplace(host.ctx, options.record, describe(files, options.record));
+    host.recorder.emplace(host.ctx, options.record, describe(files, options.record),
+                          replay::Mode::Frames);
     if (host.recorder->error()) return BadUsage;  // which it has logged
   }
   if (!options.headless) std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
@@ -155,7 +157,13 @@ int replay_scripts(const RunOptions& options, const std::string& file) {
   host.player.emplace(host.ctx, file, replay::Mode::Frames);
   if (host.player->error()) throw UsageError(*host.player->error());
   if (!options.headless) std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
-  host.start(find_scripts(host.player->summary().values, file, host));
+  std::vector<ScriptFile> files = find_scripts(host.player->summary().values, file, host);
+  if (!options.record.empty()) {
+    host.recorder.emplace(host.ctx, options.record, describe(files, options.record),
+                          replay::Mode::Frames);
+    if (host.recorder->error()) return BadUsage;  // which it has logged
+  }
+  host.start(std::move(files));
 
   ScriptReplay replay(host);
   if (options.headless) replay.ctx.time.set_fast_forward(max_fast_forward);

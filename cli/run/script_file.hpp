@@ -45,7 +45,8 @@ class ScriptFile {
   Version seen_;
 
  public:
-  std::string source;  ///< The latest that compiles.
+  std::string source;    ///< The latest that compiles.
+  std::string found_at;  ///< The path as it was typed, or as the recording has it.
 };
 
 }  // namespace takt::cli

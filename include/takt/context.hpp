@@ -3,6 +3,8 @@
 #include <concepts>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <type_traits>
 
@@ -12,10 +14,10 @@
 #include "takt/context/time.hpp"
 #include "takt/input/event_queue.hpp"
 #include "takt/input/input.hpp"
-#include "takt/input/step_input.hpp"
+#include "takt/log.hpp"
 #include "takt/schedule/loops.hpp"
 #include "takt/state/state.hpp"
-#include "takt/time/log.hpp"
+#include "takt/step/input.hpp"
 
 namespace takt {
 
@@ -67,6 +69,20 @@ class StepFunction {
 /// Gives the next step's input, valid until it is called again, or null if that has not come yet.
 using StepSource = std::function<const StepInput*()>;
 
+/// What came of `ctx.save`, `ctx.restore` or `ctx.reset`. It does not convert to `bool`: ask it.
+class Result {
+ public:
+  Result() = default;
+  explicit Result(std::optional<std::string> error) : error_(std::move(error)) {}
+
+  /// Why the call was refused, which is also logged; or nothing if it worked.
+  [[nodiscard]] const std::optional<std::string>& error() const& { return error_; }
+  [[nodiscard]] std::optional<std::string> error() && { return std::move(error_); }
+
+ private:
+  std::optional<std::string> error_;
+};
+
 class Context;
 
 /// Finds a context wherever it has been moved to, for code that may outlive it.
@@ -79,8 +95,8 @@ class ContextRef {
   [[nodiscard]] Context* get() const;
 
  private:
-  std::weak_ptr<detail::Engine> share_;
-  detail::Engine* engine_ = nullptr;  // which spares locking that
+  std::weak_ptr<detail::Core> share_;
+  detail::Core* core_ = nullptr;  // which spares locking that
 };
 
 /// One game's time and input. Contexts share nothing, and each belongs to one thread at a time.
@@ -89,8 +105,8 @@ class ContextRef {
 /// that was moved from can only be assigned to or destroyed.
 class Context final {
   friend class ContextRef;
-  friend class Lockstep;
-  std::shared_ptr<detail::Engine> engine_;
+  friend class detail::Core;
+  std::shared_ptr<detail::Core> core_;
 
  public:
   Context() : Context(Options{}) {}
@@ -121,8 +137,8 @@ class Context final {
   /// input is refused.
   bool step(const StepInput& step_input, StepFunction step = {});
   /// While there is one, `advance` and `tick` take each step's input from it, and queued events
-  /// reach only the frame view. A step without input does not run, and is not owed. Controls called
-  /// between steps are ignored, since the source has them; actions can still be defined.
+  /// reach only the frame view. A step without input does not run, and is not owed. Calls on the
+  /// simulation between steps are ignored, since the source has them. Menus work as ever.
   void set_step_source(StepSource source);
   /// Whether there is a step source, or a network game.
   [[nodiscard]] bool has_step_source() const;
@@ -133,7 +149,7 @@ class Context final {
   /// @name Watching
   /// @{
 
-  /// It must be removed before it ends, which it may be from its own calls.
+  /// Remove the observer before it ends. It may remove itself inside one of its own calls.
   void add_observer(Observer& observer);
   void remove_observer(Observer& observer);
   /// For a value from outside, such as a seed or the date. It gives `value`, which a recording
@@ -143,20 +159,27 @@ class Context final {
     keep_in_place([&value](Archive& archive) { archive(value); });
     return value;
   }
-  /// Ends what a replay leaves behind: presses that no device holds, and a network game that has no
-  /// `Lockstep`.
+  /// Ends the presses that no device holds, as after steps or frames from elsewhere. A `Player` and
+  /// a `Lockstep` do so by themselves.
   void return_to_devices();
   /// @}
 
   /// @name State
   /// @{
-  /// Inside a step it saves as if that ended here. False, and logged, in a timer's callback, while
-  /// a task is running, or if a part refuses.
-  bool save(Snapshot& snapshot);
-  /// Inside a step it happens at the step's end. The next live step brings held keys in line with
-  /// the devices. Another context's snapshot is refused if it has callbacks or owners.
-  bool restore(const Snapshot& snapshot);
-  /// Of the state, without bindings. Equal wherever that is equal.
+  /// Copies the simulation. Inside a step it saves as if that step ended here. It is refused in a
+  /// timer's callback, while a task is running, or if a part refuses.
+  Result save(Snapshot& snapshot);
+  /// Puts the simulation back, and leaves bindings, settings, menus, their blocks and pauses as
+  /// they are: a Restart item in a pause menu must call `resume()` itself. Inside a step it happens
+  /// at the step's end. The next live step brings held keys in line with the devices. Another
+  /// context's snapshot is refused if it has callbacks or owners.
+  Result restore(const Snapshot& snapshot);
+  /// Starts the simulation afresh at step 0, for a new match: no timers, loops, tasks, effects or
+  /// local clocks, the step rate of `Options`, and only the context "gameplay". Actions, parts and
+  /// the whole frontend stay, and the game resets its parts' values itself. Ids from before must
+  /// not be used again. Inside a step it happens at the step's end.
+  Result reset();
+  /// A hash of the simulation's state. Two machines in the same state give the same hash.
   [[nodiscard]] std::uint64_t hash() const;
   /// @}
 

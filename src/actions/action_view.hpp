@@ -1,133 +1,125 @@
 #pragma once
 
 #include <array>
-#include <utility>
+#include <span>
 #include <vector>
 
+#include "actions/hold.hpp"
 #include "actions/triggers.hpp"
 
 namespace takt::detail {
 
-/// What the players' actions did in one step, or in one frame. It follows an `InputView`, and is
-/// open and closed with it.
+/// What the players' actions did in one step, or in one frame. The simulation has one and the
+/// frontend another, so contexts, triggers, toggles and buffers are the same code in both.
+///
+/// A view is open while edges are applied to it, and closed while the game reads it. An action that
+/// ends while it is closed shows that in the next step or frame.
 class ActionView {
  public:
-  /// What it reads and does not own.
-  struct World {
-    /// Whether its context is active, and neither blocked nor consumed.
-    [[nodiscard]] bool reaches(std::size_t player, Action action) const {
-      return router->check_context(player, action, input.is_blocked()).reason ==
-             Explanation::Reason::Fired;
-    }
-    const ActionSetup& setup;
-    const InputView& input;
-    Router* router;
-    ControlSink* outbox = nullptr;  ///< In a network game, for what the local player does.
-  };
-
-  void open(const World& world, const std::array<Ticks, 3>& clocks);
-  /// After `world.input` has applied it.
-  TAKT_COLD void apply(const World& world, const Event& event, bool is_step);
-  /// The same for a key's press or release that is neither blocked, quiet, cancelled nor paused.
-  void apply_plain_key(const World& world, const Event& event);
-  /// A toggle remembers, so a press that only one view saw would set them apart for good. The
-  /// frame's view follows the steps', once both have seen the same events.
-  TAKT_COLD void follow_toggles(const World& world, ActionView& steps);
-  /// Lets held axes and sticks into contexts that have become active.
-  TAKT_RARE void settle(const World& world);
-  [[nodiscard]] bool is_unsettled() const { return unsettled_; }
-  void close() { is_open_ = false; }
-
-  /// The setup or the blocking has changed. What may no longer be held ends at once.
-  void follow_change(const World& world) {
-    unsettled_ = true;
-    noted_device_ = none_noted;
-    cut_off_what_may_not_stay(world);
-  }
-  void cut_off_what_may_not_stay(const World& world);
-  /// Takes an injection, or what a player of a network game did.
-  void work(const World& world, const Control& control);
-
-  /// Tells the outbox where the local player's actions are already.
-  void relay_values(const World& world);
-  /// With what the setup has of the state: the stacks of contexts, and which way players face.
-  /// UI contexts are in the hash, and not in saved games.
-  void serialize(Archive& archive, ActionSetup& setup, const InputView& input);
-  /// Fits it to the number of players and actions.
-  void resize(const ActionSetup& setup);
+  using Change = ActionInput::Change;
 
   struct Player {
     Triggers triggers;
+    std::vector<Hold> holds;  ///< Oldest first. Those of one input lie together.
     Device last_device = Device::Keyboard;
-    std::uint8_t last_pad = 0;
+  };
+  struct Injection {
+    std::uint8_t player = 0;
+    Hold hold;
   };
 
-  std::array<Player, max_players> players;
+  /// Grows to so many of each.
+  void fit(std::size_t actions, std::size_t player_count);
+  /// With `keeps_edges`, it shows the presses and ends of the last step too.
+  void open(const Rules& rules, const ViewTimes& start, bool keeps_edges = false);
+  void close(const Rules& rules) {
+    settle(rules);
+    is_open_ = false;
+  }
+  [[nodiscard]] bool is_open() const { return is_open_; }
+
+  /// Replaces what `input` does for the player by `edge`, which is empty to let go.
+  void apply(const Rules& rules, std::size_t player, std::uint16_t input, Change change,
+             std::span<const Hold> edge);
+  /// The same for an edge of a step's input, whose actions go by name. Those that the catalog lacks
+  /// are passed over.
+  void apply(const Rules& rules, std::size_t player, std::span<const ActionInput> edge);
+  /// Replaces the action's injected value: at once if the view is open, or else when it opens.
+  void inject(const Rules& rules, std::size_t player, const Hold& hold, Change change);
+
+  /// Ends at once what the gates no longer let through. Held axes and sticks pass into the contexts
+  /// that have opened, before the next edge.
+  void follow_gates(const Rules& rules);
+  void settle(const Rules& rules) {
+    if (is_unsettled_) let_axes_in(rules);
+  }
+  void follow_settings(const Rules& rules, Action action);
+  /// The command's own `player` does not count.
+  void cut_off(const Rules& rules, std::size_t player, const command::CutOff& command);
+  /// Ends the toggles, buffered presses and multi-taps of the actions that `is_meant`, unless
+  /// something still holds them.
+  template <class IsMeant>
+  void end_unheld(const Rules& rules, std::size_t player, IsMeant is_meant) {
+    Triggers& triggers = players[player].triggers;
+    for (Action action{1}; action.id < triggers.flags.size(); ++action.id) {
+      if (triggers.states[action.id].holds == 0 && is_meant(action))
+        triggers.cut_off(scope(rules, player), action);
+    }
+  }
+  /// Cancels all of the player's holds for which `leaves` is true.
+  template <class Leaves>
+  void remove_holds(const Rules& rules, std::size_t player, Leaves leaves) {
+    for (Hold& hold : players[player].holds) {
+      if (leaves(hold)) deactivate(players[player], hold);
+    }
+    std::erase_if(players[player].holds, leaves);
+    update_changed(rules, player, Manner::CutOff);
+  }
+
+  /// What `input` does for the player now. Valid until the view changes.
+  [[nodiscard]] std::span<const Hold> holds_of(std::size_t player, std::uint16_t input) const;
+  /// Says why an input did not reach the action, for `explain`.
+  void note(std::size_t player, Action action, const Passage& passage) {
+    Triggers::State& state = players[player].triggers.states[action.id];
+    state.reason = passage.reason;
+    state.reason_by = passage.by;
+  }
+  [[nodiscard]] Triggers::Scope scope(const Rules& rules, std::size_t player) const {
+    return {rules.catalog, rules.settings.player(player), times, is_open_};
+  }
+
+  std::vector<Player> players{1};
+  std::vector<Injection> injections;  ///< That wait for the view to open.
   ViewTimes times;
 
  private:
   using Manner = Triggers::Manner;
 
-  [[nodiscard]] Triggers::Scope scope(const World& world, std::size_t player) const {
-    return {world.setup, world.setup.players[player], times, is_open_};
-  }
-  TAKT_COLD void age_watched(const World& world, std::uint8_t player);
-  void press(const World& world, std::span<const Router::Choice> choices, Manner manner);
-  void release(const World& world, Button button, Manner manner);
-  TAKT_COLD void move(const World& world, const Physical& physical, const Event* event);
-  TAKT_COLD void add_motion(const World& world, Channel channel, const Event& event);
-  TAKT_COLD void inject(const World& world, const Route& route, Manner manner);
-  void relay(const World& world, std::uint8_t player, Action action, Control::Kind kind,
-             Vec2 value) const;
-  bool gets_through(const Route& route, const Passage& passage);
-  [[nodiscard]] Triggers::State& action_state(const Route& route) {
-    return players[route.player].triggers.states[route.action.id];
-  }
-  void add_hold(const Hold& hold) {
-    holds_.push_back(hold);
-    ++action_state(hold.route).holds;
-  }
-  void remove_hold(Hold* hold);
-  /// Removes those for which `leaves` is true.
-  template <class Leaves>
-  void remove_holds(Leaves leaves);
-  [[nodiscard]] Hold* find(const Hold& wanted);
-  [[nodiscard]] static bool may_stay(const World& world, const Hold& hold);
+  void let_axes_in(const Rules& rules);
+  void add_motion(const Rules& rules, std::size_t player, std::span<const Hold> edge);
+  /// Whether `hold`, which is in a new edge, works its action. `before` is the same
+  /// input's holds until now.
+  bool takes_hold(const Rules& rules, std::size_t player, const Hold& hold, const Rivals& rivals,
+                  std::span<const Hold> before, Manner manner);
+  // These two note the action in `changed_`.
+  void activate(Player& player, Hold& hold);
+  void deactivate(Player& player, Hold& hold);
+  void update_changed(const Rules& rules, std::size_t player, Manner manner);
+
   /// Derives the action's state from its holds.
-  TAKT_COLD void update(const World& world, std::uint8_t player, Action action, Manner manner);
-  /// The same, and inline for an action that is simple.
-  void update_as(bool is_simple, const World& world, std::uint8_t player, Action action,
-                 Manner manner);
-  void update_button(const World& world, std::uint8_t player, Action action, Manner manner,
-                     bool is_simple);
-  TAKT_COLD void update_value(const World& world, std::uint8_t player, Action action,
-                              Manner manner);
-  void set_engaged(const Triggers::Scope& scope, std::uint8_t player, Action action, Manner manner,
+  void update(const Rules& rules, std::size_t player, Action action, Manner manner);
+  void update_value(const Rules& rules, std::size_t player, Action action, Manner manner);
+  void set_engaged(const Rules& rules, std::size_t player, Action action, Manner manner,
                    bool engaged);
-  TAKT_RARE void relay_change(const World& world, std::uint8_t player, Action action,
-                              Manner manner) const;
-  [[nodiscard]] Vec2 combine(const World& world, std::uint8_t player, Action action) const;
-  TAKT_COLD void follow_sequences(const World& world, std::uint8_t player);
-  void note_step(const World& world, std::uint8_t player, SequenceStep step);
-  void note_device(const World& world, Device device, std::uint8_t pad) {
-    const int number = pad << 2 | static_cast<int>(device);
-    if (noted_device_ == number) return;
-    noted_device_ = number;
-    tell_owners(world, device, pad);
-  }
-  TAKT_RARE void tell_owners(const World& world, Device device, std::uint8_t pad);
+  [[nodiscard]] static Vec2 combine(const Player& player, Action action, Opposites opposite);
+  void follow_sequences(const Rules& rules, std::size_t player);
+  void note_step(const Rules& rules, std::size_t player, SequenceStep step);
 
-  static constexpr int none_noted = -1;
-
-  std::vector<Hold> holds_;        // oldest first, apart from those of simple actions
-  std::vector<Route> leaving_;     // scratch
-  std::vector<Route> injections_;  // that wait for the view to open
-  std::array<InputView::Axes, max_pads> axes_{};  // before the event that is being applied
-  Vec2 wheel_;                                    // part of a notch
-  int noted_device_ = none_noted;
+  // An input's holds change together, so that an action is never seen with only some of them.
+  std::vector<Action> changed_;
+  std::vector<Hold> named_;  // kept for its memory
   bool is_open_ = false;
-  bool unsettled_ = false;
-  bool in_pause_ = false;  // the event that is being applied
+  bool is_unsettled_ = false;  // a context has opened, and held axes have yet to pass into it
 };
 
 }  // namespace takt::detail

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "actions/analog.hpp"
-#include "input/names.hpp"
+#include "input/analog.hpp"
+#include "support/names.hpp"
 
 namespace takt {
 namespace {

@@ -3,7 +3,9 @@
 #include <array>
 #include <vector>
 
-#include "actions/router.hpp"
+#include "actions/gates.hpp"
+#include "actions/settings_table.hpp"
+#include "time/exact.hpp"
 
 namespace takt::detail {
 
@@ -27,9 +29,8 @@ class Triggers {
   /// How an input went down or up.
   enum class Manner : std::uint8_t {
     Plain,
-    Quiet,    ///< It is found to be so.
-    InPause,  ///< The same, for steps, of what the player did while the game was paused.
-    CutOff,
+    Quiet,   ///< It is found to be so, which is no press and no tap.
+    CutOff,  ///< The same, and what ends by it is cancelled.
   };
 
   struct State {
@@ -43,88 +44,83 @@ class Triggers {
     std::uint16_t reason_by = 0;
     Reason reason = Reason::NoInput;
     Direction direction = Direction::Centre;
-    std::uint8_t next_edges = 0;
+    std::uint8_t next_edges = 0;  ///< That came while the view was closed.
     std::uint8_t taps = 0;
   };
 
-  /// What the calls below work in.
-  struct Scope {
-    /// Whether letting go now, of what went down `then`, is quick enough for a tap.
-    [[nodiscard]] bool is_tap(const ActionSettings& settings, Ticks then) const {
-      return times.is_within(then, settings.tap_time.seconds * player.timing_scale);
-    }
-    const ActionSetup& setup;
-    const PlayerSetup& player;
-    const ViewTimes& times;
-    bool is_open;  ///< If not, edges wait for the next view.
-    /// The action is known to be so, and the call compiles with constant settings.
-    bool is_simple = false;
-  };
-
-  void resize(std::size_t actions);
-  template <class ActionNames>
-  void serialize(Archive& archive, const ActionNames& names);
-  /// A view starts with this, and then with `age_watched`.
-  void clear_edges();
-  [[nodiscard]] bool has_watched() const { return !watched_.empty(); }
-  /// Shows the edges that have waited, ends buffers, and fires the holds and repeats that are due.
-  void age_watched(const Scope& scope);
-  void engage(const Scope& scope, Action action, Manner manner);
-  void disengage(const Scope& scope, Action action, Manner manner);
-  /// Ends it even if it is toggled on, and drops its buffered press.
-  void cut_off(const Scope& scope, Action action);
-  void add_motion(Action action, Vec2 motion);
-  void consume(Action action) { clear(action, ActionFlag::Buffered); }
-  /// Has `age_watched` look at it in the next view, and for as long as it needs.
-  TAKT_COLD void watch(Action action);
-  /// Turns toggles that nothing holds on or off, as `leader` has them.
-  void follow_toggles(const Scope& scope, Triggers& leader);
-
-  /// Notes a step of `sequence`, and fires it if that was its last.
-  void advance_sequence(const Scope& scope, Action sequence, SequenceStep step, bool may_fire);
-
-  /// Those that are not idle, or are part way through their taps, in no defined order.
-  const std::vector<Action>& prune_to_live();
-  [[nodiscard]] bool has(Action action, unsigned flags) const {
-    return (flags_[action.id] & flags) != 0;
-  }
-  [[nodiscard]] std::span<const std::uint16_t> flags() const { return flags_; }
-
-  std::vector<State> states;
-  /// Presses of buttons that are steps of sequences, for the caller to take.
-  std::vector<Action> steps_made;
-
- private:
   struct SequenceProgress {
     Action sequence;
     std::uint64_t step;
     Ticks reached_at;
   };
 
+  /// What the calls below work in.
+  struct Scope {
+    [[nodiscard]] const ActionSettings& settings(Action action) const {
+      return player.actions[action.id].settings;
+    }
+    /// Whether letting go now, of what went down `then`, is quick enough for a tap.
+    [[nodiscard]] bool is_tap(Action action, Ticks then) const {
+      return times.is_within(then, settings(action).tap_time.seconds * player.timing_scale);
+    }
+
+    const Catalog& catalog;
+    const SettingsTable::Player& player;
+    const ViewTimes& times;
+    bool is_open;  ///< If not, edges wait for the next view.
+  };
+
+  /// Grows to so many actions.
+  void fit(std::size_t actions);
+  /// A view starts with this, and then with `age_watched`.
+  void clear_edges();
+  [[nodiscard]] bool has_watched() const { return !watched_.empty(); }
+  /// Shows the edges that have waited, ends buffers, and fires the holds and repeats that are due.
+  /// With `keeps_edges`, the last view's motion and buffered presses stay.
+  void age_watched(const Scope& scope, bool keeps_edges);
+  void engage(const Scope& scope, Action action, Manner manner);
+  void disengage(const Scope& scope, Action action, Manner manner);
+  /// Ends it even if it is toggled on, and drops its buffered press and its taps.
+  void cut_off(const Scope& scope, Action action);
+  void add_motion(Action action, Vec2 motion);
+  void consume(Action action) { clear(action, ActionFlag::Buffered); }
+  /// Has `age_watched` look at it in the next view, and for as long as it needs.
+  void watch(Action action);
+  /// Turns the action on or off as `leader` has it, if it is a toggle that nothing holds.
+  void follow_toggle(const Scope& scope, Action action, const Triggers& leader);
+
+  /// Notes a step of `sequence`, and fires it if that was its last.
+  void advance_sequence(const Scope& scope, Action sequence, SequenceStep step, bool may_fire);
+
+  [[nodiscard]] bool has(Action action, unsigned wanted) const {
+    return (flags[action.id] & wanted) != 0;
+  }
+
+  std::vector<std::uint16_t> flags;  ///< By action, as are the states.
+  std::vector<State> states;
+  std::vector<SequenceProgress> progress;
+  /// Presses of buttons that are steps of sequences, for the caller to take.
+  std::vector<Action> steps_made;
+
+ private:
   void begin(const Scope& scope, Action action);
   void end(const Scope& scope, Action action, bool is_cut_off);
   void fire(const Scope& scope, Action action);
   void note_press(const Scope& scope, Action action);
-  TAKT_COLD void fire_if_due(const Scope& scope, Action action);
-  void set(Action action, unsigned flags) {
-    flags_[action.id] = static_cast<std::uint16_t>(flags_[action.id] | flags);
+  void fire_if_due(const Scope& scope, Action action);
+  void set(Action action, unsigned added) {
+    flags[action.id] = static_cast<std::uint16_t>(flags[action.id] | added);
   }
-  void clear(Action action, unsigned flags) {
-    flags_[action.id] = static_cast<std::uint16_t>(flags_[action.id] & ~flags);
+  void clear(Action action, unsigned removed) {
+    flags[action.id] = static_cast<std::uint16_t>(flags[action.id] & ~removed);
   }
   void set_edges(Action action, unsigned edges) {
     set(action, edges);
     has_edges_ = true;
   }
-  void list(Action action) {
-    if (!has(action, ActionFlag::Listed)) add_to_list(action);
-  }
-  TAKT_RARE void add_to_list(Action action);
-  std::vector<std::uint16_t> flags_;
+
   bool has_edges_ = false;
-  std::vector<Action> listed_;
-  std::vector<Action> watched_;  // by id, which is the order in which they fire
-  std::vector<SequenceProgress> progress_;
+  std::vector<Action> watched_;
 };
 
 }  // namespace takt::detail

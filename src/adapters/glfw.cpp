@@ -8,7 +8,7 @@
 
 #include "adapters/feeder.hpp"
 #include "input/key_runs.hpp"
-#include "input/utf8.hpp"
+#include "support/utf8.hpp"
 
 namespace takt::glfw {
 namespace {

@@ -8,7 +8,7 @@
 #include <set>
 #include <sstream>
 
-#include "input/names.hpp"
+#include "support/names.hpp"
 
 namespace takt::bindings {
 namespace {

@@ -2,7 +2,7 @@
 #include <random>
 
 #include "bindings/document.hpp"
-#include "input/names.hpp"
+#include "support/names.hpp"
 
 #if __has_include(<unistd.h>) && !defined(_WIN32)
 #include <fcntl.h>

@@ -7,8 +7,9 @@
 
 #include "console/history.hpp"
 #include "console/line_editor.hpp"
-#include "input/utf8.hpp"
-#include "time/scope_exit.hpp"
+#include "context/menu_blocks.hpp"
+#include "support/scope_exit.hpp"
+#include "support/utf8.hpp"
 
 namespace takt {
 
@@ -82,7 +83,7 @@ void TextConsole::State::open(ConsoleOptions options) {
   queued_before_open_ = ctx->events.size();
   edited_at_ = ctx->time.real_elapsed();
   cursor_visible = true;
-  if (options.lock_player) ctx->input.block();
+  if (options.lock_player) detail::add_menu_block(*ctx);
   session = std::make_shared<ConsoleOptions>(std::move(options));
 
   std::unique_ptr<const ConsoleOptions, Closer> closer(session.get(), {weak_from_this()});
@@ -98,7 +99,7 @@ void TextConsole::State::close() {
   composition.clear();
   completions.clear();
   if (Context* ctx = context_.get(); ctx && ended) {
-    if (ended->lock_player) ctx->input.unblock();
+    if (ended->lock_player) detail::lift_menu_block(*ctx);
     ctx->time.cancel(loop_);
   }
 }

@@ -1,28 +1,27 @@
 #include "takt/context.hpp"
 
-#include "context/engine.hpp"
+#include "context/core.hpp"
 
 namespace takt {
 
-ContextRef::ContextRef(Context& context)
-    : share_(context.engine_), engine_(context.engine_.get()) {}
+ContextRef::ContextRef(Context& context) : share_(context.core_), core_(context.core_.get()) {}
 
-Context* ContextRef::get() const { return share_.expired() ? nullptr : engine_->context; }
+Context* ContextRef::get() const { return share_.expired() ? nullptr : core_->context; }
 
 Context::Context(Options options)
-    : engine_(std::make_shared<detail::Engine>(std::move(options))),
-      time(engine_->time),
-      input(engine_->input),
-      events(engine_->events),
-      loops(engine_->loops),
-      tasks(engine_->tasks),
-      actions(engine_->actions.first),
-      state(engine_->state) {
-  engine_->context = this;
+    : core_(detail::Core::make(std::move(options))),
+      time(core_->time),
+      input(core_->input),
+      events(core_->frontend.events),
+      loops(core_->loops),
+      tasks(core_->tasks),
+      actions(core_->actions),
+      state(core_->state) {
+  core_->context = this;
 }
 
 Context::Context(Context&& other) noexcept
-    : engine_(std::move(other.engine_)),
+    : core_(std::move(other.core_)),
       time(other.time),
       input(other.input),
       events(other.events),
@@ -30,11 +29,11 @@ Context::Context(Context&& other) noexcept
       tasks(other.tasks),
       actions(other.actions),
       state(other.state) {
-  if (engine_) engine_->context = this;
+  if (core_) core_->context = this;
 }
 
 Context::~Context() {
-  if (engine_) engine_->outlive_context(std::move(engine_));
+  if (core_) core_->outlive_context(std::move(core_));
 }
 
 Context& Context::operator=(Context&& other) noexcept {
@@ -46,45 +45,49 @@ Context& Context::operator=(Context&& other) noexcept {
   return *this;
 }
 
-void Context::advance(StepFunction step) { engine_->advance(step); }
+void Context::advance(StepFunction step) { core_->advance(step); }
 void Context::advance(Duration real_time, StepFunction step) {
-  engine_->advance(real_time.seconds, step);
+  core_->advance(real_time.seconds, step);
 }
-void Context::tick(StepFunction step) { engine_->tick(nullptr, step); }
+void Context::tick(StepFunction step) { core_->tick(nullptr, step); }
 void Context::tick(const StepInput& step_input, StepFunction step) {
-  engine_->tick(&step_input, step);
+  core_->tick(&step_input, step);
 }
 bool Context::step(const StepInput& step_input, StepFunction step) {
-  return engine_->step_alone(step_input, step);
+  return core_->step_alone(step_input, step);
 }
 
-void Context::set_step_source(StepSource source) { engine_->step_source = std::move(source); }
+void Context::set_step_source(StepSource source) { core_->set_step_source(std::move(source)); }
 
-bool Context::has_step_source() const { return engine_->step_source || engine_->network; }
-void Context::add_observer(Observer& observer) { engine_->observers.add(observer); }
-void Context::remove_observer(Observer& observer) { engine_->observers.remove(observer); }
-void Context::return_to_devices() { engine_->return_to_devices(); }
+bool Context::has_step_source() const {
+  return core_->calls() != detail::InputSource::Calls::Carried;
+}
+void Context::add_observer(Observer& observer) { core_->observers.add(observer); }
+void Context::remove_observer(Observer& observer) { core_->observers.remove(observer); }
+
+void Context::return_to_devices() {
+  core_->frontend.return_to_devices();
+  core_->frontend.input.note_jump();
+}
 
 void Context::keep_in_place(const std::function<void(Archive&)>& transfer) {
-  engine_->pass_reading(Reading::Kept, transfer);
+  core_->pass_reading(Reading::Kept, transfer);
 }
 
-bool Context::is_rerun() const { return engine_->is_rerun; }
+bool Context::is_rerun() const { return in_step() && core_->step_kind == detail::StepKind::Rerun; }
 
-bool Context::save(Snapshot& snapshot) { return engine_->save(snapshot); }
+Result Context::save(Snapshot& snapshot) { return core_->save(snapshot); }
 
-bool Context::restore(const Snapshot& snapshot) {
-  const bool restored = engine_->restore(snapshot);
-  if (restored && !in_step()) engine_->observers.tell(&Observer::state_replaced);
-  return restored;
-}
+Result Context::restore(const Snapshot& snapshot) { return core_->restore(snapshot); }
 
-std::uint64_t Context::hash() const { return engine_->hash(); }
+Result Context::reset() { return core_->reset(); }
 
-bool Context::in_step() const { return engine_->in_step; }
+std::uint64_t Context::hash() const { return core_->hash(); }
 
-const StepInput& Context::step_input() const { return engine_->step_input; }
+bool Context::in_step() const { return core_->in_step; }
 
-void Context::log(std::string_view message) const { engine_->log.write(message); }
+const StepInput& Context::step_input() const { return core_->step_input; }
+
+void Context::log(std::string_view message) const { core_->log.write(message); }
 
 }  // namespace takt

@@ -1,6 +1,7 @@
 #include "takt/context/local_clock.hpp"
 
-#include "context/engine.hpp"
+#include "context/core.hpp"
+#include "state/part_archive.hpp"
 
 namespace takt {
 namespace {
@@ -8,130 +9,106 @@ namespace {
 using detail::LocalClocks;
 
 // Null unless it is alive.
-const LocalClocks::Node* node_of(const detail::Engine* engine, Clock id) {
-  const LocalClocks::Index index = engine ? engine->clock.locals.find(id) : LocalClocks::none;
-  return index == LocalClocks::none ? nullptr : &engine->clock.locals[index];
+const LocalClocks::Node* node_of(const detail::Core* core, Clock id) {
+  const LocalClocks::Index index =
+      core ? core->simulation.clock.locals.find(id) : LocalClocks::none;
+  return index == LocalClocks::none ? nullptr : &core->simulation.clock.locals[index];
 }
 
-void control(detail::Engine* engine, Clock id, Control::Kind kind, double value) {
-  if (node_of(engine, id))
-    engine->submit({.kind = kind, .value = value, .id = static_cast<std::uint64_t>(id)});
+// Logs why the clock `index`, or a new one, cannot go under `parent`.
+bool fits_under(const detail::Core& core, const char* call, LocalClocks::Index index,
+                Clock parent) {
+  const char* misfit = core.simulation.clock.locals.misfit(index, parent);
+  if (misfit) core.log.refuse(call, misfit);
+  return misfit == nullptr;
 }
 
 }  // namespace
 
-bool LocalClock::is_alive() const { return node_of(engine_, id_) != nullptr; }
+bool LocalClock::is_alive() const { return node_of(core_, id_) != nullptr; }
 
 float LocalClock::delta() const {
   if (!is_alive()) return 0;
-  if (!engine_->in_step) return static_cast<float>(engine_->driver.drawn_delta() * speed());
-  const detail::GameClock& game = engine_->clock;
+  if (!core_->in_step) return static_cast<float>(core_->frontend.driver.drawn_delta() * speed());
+  const detail::GameClock& game = core_->simulation.clock;
   return static_cast<float>(game.locals.read(game, game.locals.find(id_)).last_advance.seconds());
 }
 
 double LocalClock::elapsed() const {
   if (!is_alive()) return 0;
-  const detail::GameClock& game = engine_->clock;
+  const detail::GameClock& game = core_->simulation.clock;
   return game.locals.read(game, game.locals.find(id_)).now.seconds();
 }
 
 double LocalClock::speed() const {
   if (!is_alive()) return 0;
-  const LocalClocks& all = engine_->clock.locals;
+  const LocalClocks& all = core_->simulation.clock.locals;
   const LocalClocks::Index index = all.find(id_);
   return all.stands_still(index) ? 0 : all.follow(index, {1'000'000'000}).seconds();
 }
 
 double LocalClock::scale() const {
-  const auto* node = node_of(engine_, id_);
+  const auto* node = node_of(core_, id_);
   return node ? static_cast<double>(node->scale) / detail::scale_unit : 0;
 }
 
-bool LocalClock::is_paused() const { return is_alive() && node_of(engine_, id_)->paused; }
-bool LocalClock::is_frozen() const { return is_alive() && node_of(engine_, id_)->frozen; }
+bool LocalClock::is_paused() const { return is_alive() && node_of(core_, id_)->paused; }
+bool LocalClock::is_frozen() const { return is_alive() && node_of(core_, id_)->frozen; }
 
 Clock LocalClock::parent() const {
-  return is_alive() ? engine_->clock.locals.id_of(node_of(engine_, id_)->parent) : Clock::Game;
+  return is_alive() ? core_->simulation.clock.locals.id_of(node_of(core_, id_)->parent)
+                    : Clock::Game;
 }
 
-// Setting what is set already is no control, so a game may do it in every step.
+// Setting what is set already is no command, so a game may do it in every step.
 void LocalClock::set_scale(double scale) {
-  if (scale != this->scale()) control(engine_, id_, Control::Kind::SetClockScale, scale);
+  if (is_alive() && scale != this->scale() && core_->log.accepts("set_scale", scale))
+    core_->call(command::SetClockScale{id_, scale});
 }
 void LocalClock::pause() {
-  if (!is_paused()) control(engine_, id_, Control::Kind::PauseClock, 1);
+  if (is_alive() && !is_paused()) core_->call(command::PauseClock{id_, true});
 }
 void LocalClock::resume() {
-  if (is_paused()) control(engine_, id_, Control::Kind::PauseClock, 0);
+  if (is_paused()) core_->call(command::PauseClock{id_, false});
 }
 void LocalClock::set_parent(Clock parent) {
-  if (parent != this->parent())
-    control(engine_, id_, Control::Kind::SetClockParent, static_cast<double>(parent));
+  if (is_alive() && parent != this->parent() &&
+      fits_under(*core_, "set_parent", core_->simulation.clock.locals.find(id_), parent))
+    core_->call(command::SetClockParent{id_, parent});
 }
 void LocalClock::hit_stop(Duration length) {
-  control(engine_, id_, Control::Kind::HitStopClock, length.seconds);
+  if (is_alive() && core_->log.accepts("hit_stop", length.seconds))
+    core_->call(command::HitStopClock{id_, length.seconds});
 }
 
 void LocalClock::destroy() {
-  if (engine_) engine_->timers->destroy_clock(id_);
+  if (core_) core_->timers.destroy_clock(id_);
 }
 
 void LocalClock::serialize(Archive& archive) {
   archive(id_);
   archive.require(id_ > Clock::Real, "a local clock is not valid");
-  if (archive.is_loading()) engine_ = archive.engine();
+  if (!archive.is_loading()) return;
+  const auto* clocks =
+      static_cast<const detail::CoreClocks*>(detail::PartArchive::clocks_of(archive));
+  core_ = clocks ? &clocks->core : nullptr;
 }
 
 LocalClock Time::local_clock(Clock parent) {
-  const auto above = engine_.parent_for("local_clock", LocalClocks::none, parent);
-  LocalClocks& all = engine_.clock.locals;
-  return above ? LocalClock(engine_, all.id_of(all.add(engine_.clock, *above))) : LocalClock();
+  if (!fits_under(core_, "local_clock", LocalClocks::none, parent)) return {};
+  detail::GameClock& game = core_.simulation.clock;
+  return {core_, game.locals.id_of(game.locals.add(game, game.locals.find(parent)))};
 }
 
-std::size_t Time::local_clock_count() const { return engine_.clock.locals.count(); }
+std::size_t Time::local_clock_count() const { return core_.simulation.clock.locals.count(); }
 
 std::vector<LocalClock> Time::local_clocks(std::size_t most) const {
-  const LocalClocks& all = engine_.clock.locals;
+  const LocalClocks& all = core_.simulation.clock.locals;
   std::vector<LocalClock> live;
   for (LocalClocks::Index index = 0; index < all.end() && live.size() < most; ++index) {
-    if (all[index].live) live.push_back({engine_, all.id_of(index)});
+    if (all[index].live) live.push_back({core_, all.id_of(index)});
   }
   return live;
 }
 
-namespace detail {
-
-std::optional<LocalClocks::Index> Engine::parent_for(const char* call, LocalClocks::Index index,
-                                                     Clock parent) const {
-  const LocalClocks::Index above = clock.locals.find(parent);
-  const char* misfit = above == LocalClocks::none && parent != Clock::Game
-                           ? "the parent must be the game clock or a live local clock"
-                           : clock.locals.misfit(index, above);
-  if (misfit) log.refuse(call, misfit);
-  return misfit ? std::nullopt : std::optional(above);
-}
-
-bool Engine::apply_to_local_clock(const Control& control) {
-  LocalClocks& all = clock.locals;
-  const LocalClocks::Index index = all.find(static_cast<Clock>(control.id));
-  const bool sets_scale = control.kind == Control::Kind::SetClockScale;
-  if (index == LocalClocks::none ||
-      !log.accepts(sets_scale ? "set_scale" : "hit_stop", control.value))
-    return false;
-  if (sets_scale) {
-    all.set_scale(clock, index, to_scale_units(std::min(control.value, max_scale)));
-  } else if (control.kind == Control::Kind::PauseClock) {
-    all.set_paused(clock, index, control.value != 0);
-  } else if (control.kind == Control::Kind::HitStopClock) {
-    all.hit_stop(clock, index, clock.steps_clock.now + clock.steps_clock.length(control.value));
-  } else {
-    const auto id = static_cast<std::uint64_t>(std::min(control.value, 0x1p53));
-    const auto parent = parent_for("set_parent", index, static_cast<Clock>(id));
-    if (parent) all.set_parent(clock, index, *parent);
-    return parent.has_value();
-  }
-  return true;
-}
-
-}  // namespace detail
 }  // namespace takt

@@ -12,14 +12,12 @@ class Observers {
  public:
   void add(Observer& observer) {
     remove(observer);
-
     list_.push_back(&observer);
   }
   void remove(Observer& observer) {
     const auto found = std::find(list_.begin(), list_.end(), &observer);
     if (found == list_.end()) return;
     *found = nullptr;
-
     while (!list_.empty() && !list_.back()) list_.pop_back();
   }
   [[nodiscard]] bool empty() const { return list_.empty(); }

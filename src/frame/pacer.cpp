@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <thread>
 
+#include "support/log.hpp"
 #include "time/clock_state.hpp"
-#include "time/log.hpp"
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN

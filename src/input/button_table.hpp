@@ -5,9 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "takt/detail/ticks.hpp"
 #include "takt/input/input.hpp"
-#include "takt/time/ticks.hpp"
-#include "time/hot.hpp"
 
 namespace takt {
 class Archive;
@@ -52,21 +51,18 @@ class ButtonTable {
   };
 
   /// `layers` is those of `GameFlags` and `RawFlags` that see a press. The button is up.
-  TAKT_HOT void press(Button physical, Key label, int clicks, unsigned layers, const Ticks& now) {
+  void press(Button physical, Key label, int clicks, unsigned layers, const Ticks& now) {
     const Track* const own = track(physical);
     if (!own || own->label != label) [[unlikely]]
       give_slots(physical, label);
     hash_ = 0;
     const unsigned extra = clicks != 0 && clicks % 2 == 0 ? DoubleClicked & layers : 0;
-    change(physical, [&](Track& each, unsigned before) TAKT_HOT_LAMBDA {
-      // The usual case is written out so that it compiles with a constant.
-      if (before == 0) [[likely]]
-        return add_holder(each, extra, layers, now);
+    change(physical, [&](Track& each, unsigned before) {
       return add_holder(each, before | extra, layers, now);
     });
   }
   /// For these two, it is down and `layers` is what `announced_layers` gives.
-  TAKT_HOT void release(Button physical, unsigned layers, bool cancelled) {
+  void release(Button physical, unsigned layers, bool cancelled) {
     end_press(physical, one_down + announced_to(layers), cancelled);
   }
   void repeat(Button physical, unsigned layers);
@@ -113,8 +109,7 @@ class ButtonTable {
            ((holders & RawFlags) != 0 ? Announced & RawFlags : 0);
   }
   /// Gives the new flags.
-  TAKT_HOT static unsigned add_holder(Track& track, unsigned flags, unsigned layers,
-                                      const Ticks& now) {
+  static unsigned add_holder(Track& track, unsigned flags, unsigned layers, const Ticks& now) {
     track.holders += one_down + announced_to(layers);
     if ((flags & Held) == 0) track.down_at = now;
     for (const std::size_t layer : {0U, 1U}) {
@@ -127,10 +122,10 @@ class ButtonTable {
     return flags | Held;
   }
   /// Takes `holders` from each of its aliases.
-  TAKT_HOT void end_press(Button physical, std::uint32_t holders, bool cancelled) {
+  void end_press(Button physical, std::uint32_t holders, bool cancelled) {
     hash_ = 0;
     const unsigned edges = (cancelled ? Released | Cancelled : Released) & GameFlags;
-    change(physical, [&](Track& each, unsigned before) TAKT_HOT_LAMBDA {
+    change(physical, [&](Track& each, unsigned before) {
       const unsigned after = levels_of(each.holders -= holders);
       const unsigned ended = (before & ~after & Announced) / (Announced & GameFlags);
       return (before & ~unsigned{levels}) | after | ended * edges;
@@ -138,8 +133,8 @@ class ButtonTable {
   }
   /// Sets the flags in each slot of its aliases to `flags_for(track, flags)`.
   template <class FlagsFor>
-  TAKT_HOT void change(Button physical, FlagsFor flags_for) {
-    const auto change_slot = [&](std::size_t slot) TAKT_HOT_LAMBDA {
+  void change(Button physical, FlagsFor flags_for) {
+    const auto change_slot = [&](std::size_t slot) {
       std::uint16_t& flags = flags_.by_slot[slot];
       flags = static_cast<std::uint16_t>(flags_for(tracks_[slot - 1], flags));
     };
@@ -155,7 +150,7 @@ class ButtonTable {
     has_edges_ = true;
   }
   /// To all the aliases that it has with this label.
-  TAKT_RARE void give_slots(Button physical, Key label);
+  void give_slots(Button physical, Key label);
   void set_slot(Button button, std::size_t slot);
   Track& add_slot(Button button);
   void stop_sharing(Button label);

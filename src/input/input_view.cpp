@@ -2,13 +2,23 @@
 
 namespace takt::detail {
 
-void InputView::block() {
-  if (blocks_++ > 0) return;
+void InputView::set_blocked(bool blocked) {
+  if (std::exchange(is_blocked_, blocked) || !blocked) return;
   if (open_) {
     buttons.cancel_all();
   } else {
     cancel_when_open_ = true;
   }
+}
+
+void InputView::forget() {
+  buttons = {};
+  motion = {};
+  mouse_position = {};
+  axes = {};
+  connected_pads = 0;
+  last_device = Device::Keyboard;
+  cancel_when_open_ = false;
 }
 
 bool InputView::reduce_to_release(Event& event) const {
@@ -18,45 +28,6 @@ bool InputView::reduce_to_release(Event& event) const {
   }
   return (event.type == EventType::Up && buttons.has(event.button, Held)) ||
          event.type == EventType::PadConnected || event.type == EventType::PadDisconnected;
-}
-
-void InputView::append_moves_to(const InputView& target, std::vector<Event>& events) const {
-  const auto append = [&](EventType type, std::size_t pad, Vec2 value) -> Event& {
-    Event& event = events.emplace_back();
-    event.type = type;
-    event.pad = static_cast<std::uint8_t>(pad);
-    event.value = value;
-    event.quiet = true;
-    return event;
-  };
-  if (mouse_position != target.mouse_position)
-    append(EventType::MouseMove, 0, target.mouse_position);
-  for (std::size_t pad = 0; pad < max_pads; ++pad) {
-    for (std::size_t axis = 0; axis < pad_axis_count; ++axis) {
-      if (axes[pad][axis] == target.axes[pad][axis]) continue;
-      Event& event = append(EventType::PadAxis, pad, {target.axes[pad][axis], 0});
-      event.axis = static_cast<PadAxis>(axis);
-      event.cancelled = event.value.x == 0;
-    }
-    if (((connected_pads ^ target.connected_pads) >> pad & 1U) == 0) continue;
-    append((connected_pads >> pad & 1U) == 0 ? EventType::PadConnected : EventType::PadDisconnected,
-           pad, {});
-  }
-}
-
-bool InputView::try_plain_key(const Event& event) {
-  const Button button = event.button;
-  if (event.cancelled || event.blocked || event.quiet || event.paused || is_blocked() ||
-      button.device() != Device::Keyboard)
-    return false;
-  if (event.type == EventType::Down && !buttons.has(button, Held)) {
-    last_device = Device::Keyboard;
-    buttons.press(button, event.key, 0, ButtonTable::both_layers, now);
-    return true;
-  }
-  if (event.type != EventType::Up || !buttons.has(button, Announced & GameFlags)) return false;
-  buttons.release(button, ButtonTable::both_layers, false);
-  return true;
 }
 
 void InputView::apply(Event& event) {
@@ -89,8 +60,11 @@ void InputView::apply(Event& event) {
 
 void InputView::apply_button(Event& event) {
   if (buttons.has(event.button, Held) == (event.type == EventType::Down)) {
-    event.blocked = event.quiet = true;
-    return;
+    if (event.type != EventType::Down || event.quiet) {
+      event.blocked = event.quiet = true;
+      return;
+    }
+    buttons.release(event.button, buttons.announced_layers(event.button), true);
   }
   unsigned layers = buttons.announced_layers(event.button);
   if (event.type == EventType::Down) {

@@ -21,13 +21,16 @@ class InputView {
     Vec2 wheel;
   };
 
-  /// Starts the next step or frame, at the time that `clock` reads. Does nothing if it is open.
-  void open(const ClockState& clock) {
-    if (std::exchange(open_, true)) return;
+  /// Starts the next step or frame, at the time that `clock` reads. With `keeps_edges`, it shows
+  /// those of the last one too.
+  void open(const ClockState& clock, bool keeps_edges = false) {
+    open_ = true;
     previous = std::exchange(now, clock.now);
     grid = clock.fixed;
-    motion = {};
-    buttons.clear_edges();
+    if (!keeps_edges) {
+      motion = {};
+      buttons.clear_edges();
+    }
     if (cancel_when_open_) buttons.cancel_all();
     cancel_when_open_ = false;
   }
@@ -39,29 +42,21 @@ class InputView {
     return is_far(now) && !is_far(before);
   }
 
-  /// Sets `event.blocked` if the game must not see it, and `event.quiet` if nobody must.
-  TAKT_COLD void apply(Event& event);
-  /// The same, compiled for the usual event: a key's press or release that is neither blocked,
-  /// quiet, cancelled nor paused. False, with nothing done, for any other.
-  [[nodiscard]] bool try_plain_key(const Event& event);
+  /// Sets `event.blocked` if the game must not see it, and `event.quiet` if nobody must. A press
+  /// of a button that is held, as one may be after a restore, cancels the old press first.
+  void apply(Event& event);
 
   /// Of an event that a listener took, keeps only what lets go of something. False if that is
   /// nothing.
   [[nodiscard]] bool reduce_to_release(Event& event) const;
 
-  /// Appends quiet events that take its mouse and pads to where `target` has them.
-  void append_moves_to(const InputView& target, std::vector<Event>& events) const;
-  /// Blocking is in the hash, and not in saved games.
+  /// As if no device had ever been used.
+  void forget();
   void serialize(Archive& archive);
 
-  /// For a view that follows another's count.
-  void set_blocked(bool blocked) {
-    if (blocked != is_blocked()) blocked ? block() : unblock();
-  }
-  void block();
-  void unblock() { --blocks_; }
-  [[nodiscard]] int blocks() const { return blocks_; }
-  [[nodiscard]] bool is_blocked() const { return blocks_ > 0; }
+  /// Blocking cancels the game's presses.
+  void set_blocked(bool blocked);
+  [[nodiscard]] bool is_blocked() const { return is_blocked_; }
 
   ButtonTable buttons;
   std::array<Motion, 2> motion{};  ///< The game's, then raw.
@@ -77,7 +72,7 @@ class InputView {
   void apply_button(Event& event);
   void add_motion(const Event& event, Vec2 Motion::*kind);
 
-  int blocks_ = 0;
+  bool is_blocked_ = false;
   bool open_ = false;
   bool cancel_when_open_ = false;
 };

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "input/utf8.hpp"
+#include "support/utf8.hpp"
 
 namespace takt {
 namespace {

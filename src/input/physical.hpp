@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "input/utf8.hpp"
+#include "support/utf8.hpp"
 #include "takt/input/event.hpp"
 
 namespace takt::detail {

@@ -3,8 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
-#include "input/privacy.hpp"
-
+#include "frontend/privacy.hpp"
 #include "input/physical.hpp"
 
 namespace takt::inspector {
@@ -26,7 +25,7 @@ class Trace::Writer final : public Observer {
     if (Context* ctx = context_.get()) ctx->remove_observer(*this);
   }
 
-  void before_frame(FrameInput& frame) override {
+  void before_frame(const FrameInput& frame) override {
     frame_start_ = now();
     events_ = frame.events;
   }

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <new>
 
-#include "time/scope_exit.hpp"
+#include "support/scope_exit.hpp"
 
 namespace takt::lua {
 namespace {

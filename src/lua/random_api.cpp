@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "lua/call.hpp"
+#include "support/mix.hpp"
 
 namespace takt::lua {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "takt/schedule/callback.hpp"
+#include "takt/detail/callback.hpp"
 
 namespace takt::detail {
 

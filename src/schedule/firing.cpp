@@ -1,7 +1,7 @@
 // The part of `Timers` that fires what is due.
 
 #include "schedule/timers.hpp"
-#include "time/scope_exit.hpp"
+#include "support/scope_exit.hpp"
 
 namespace takt::detail {
 namespace {
@@ -20,8 +20,8 @@ bool fires_before(const TimerNode& a, const ClockReading& a_clock, const TimerNo
 }  // namespace
 
 void Timers::fire_real_timers() {
-  const ClockState& real = clocks.real.state;
-  if (collect(local, 0, real)) fire_collected(local, real, real);
+  const ClockState& clock = clocks.real.state;
+  if (collect(real, 0, clock)) fire_collected(real, clock, clock);
 }
 
 void Timers::fire_stepped_timers() {

@@ -5,8 +5,6 @@
 #include <bit>
 #include <utility>
 
-#include "time/hot.hpp"
-
 namespace takt::detail {
 namespace {
 
@@ -40,7 +38,6 @@ bool sort_by_counting_smaller(std::uint64_t* keys, std::size_t count, std::uint6
   }
   std::array<std::uint16_t, Size> smaller{};
   for (const std::int16_t other : rough) {
-    TAKT_KEEP_LOOP
     for (std::size_t i = 0; i < Size; ++i)
       smaller[i] = static_cast<std::uint16_t>(smaller[i] + (other < rough[i] ? 1 : 0));
   }

@@ -84,7 +84,7 @@ std::optional<LoopStats> Loops::stats(std::string_view id) const {
 
 std::vector<LoopStats> Loops::list() const {
   std::vector<LoopStats> all;
-  for (const TimerSet* set : {&timers_.stepped, &timers_.local}) {
+  for (const TimerSet* set : {&timers_.stepped, &timers_.real}) {
     set->loops.for_each([&](LoopIndex index) { all.push_back(*stats(set->loops.name(index))); });
   }
   std::sort(all.begin(), all.end(), [](auto& a, auto& b) { return a.id < b.id; });

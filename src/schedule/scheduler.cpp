@@ -140,7 +140,7 @@ std::size_t Scheduler::cancel_group(std::string_view group) {
 }
 
 std::size_t Scheduler::timers_waiting_for(Clock clock) const {
-  const TimerSet& set = clock == Clock::Real ? timers_.local : timers_.stepped;
+  const TimerSet& set = clock == Clock::Real ? timers_.real : timers_.stepped;
   if (clock == Clock::Game) return set.wheels[0].size() + set.locals.size();
   if (clock <= Clock::Real) return set.wheels[clock == Clock::Step ? 1 : 0].size();
   std::size_t count = 0;
@@ -159,7 +159,7 @@ std::vector<TimerInfo> Scheduler::soonest_timers(std::size_t most) const {
     auto operator<=>(const Entry&) const = default;
   };
   std::vector<Entry> heap;  // the latest on top
-  for (const TimerSet* set : {&timers_.stepped, &timers_.local}) {
+  for (const TimerSet* set : {&timers_.stepped, &timers_.real}) {
     for (detail::Slot slot = 0; slot < set->nodes.size() && most > 0; ++slot) {
       const TimerNode& node = set->nodes[slot];
       if (node.place <= TimerNode::spent) continue;
@@ -194,6 +194,6 @@ std::vector<TimerInfo> Scheduler::soonest_timers(std::size_t most) const {
   return soonest;
 }
 
-std::size_t Scheduler::timer_count() const { return timers_.stepped.count + timers_.local.count; }
+std::size_t Scheduler::timer_count() const { return timers_.stepped.count + timers_.real.count; }
 
 }  // namespace takt

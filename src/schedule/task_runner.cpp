@@ -1,6 +1,6 @@
 #include "schedule/task_runner.hpp"
 
-#include "time/scope_exit.hpp"
+#include "support/scope_exit.hpp"
 
 namespace takt::detail {
 namespace {

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "takt/time/ticks.hpp"
-#include "time/hot.hpp"
+#include "support/inlining.hpp"
+#include "takt/detail/ticks.hpp"
 
 namespace takt::detail {
 

@@ -9,8 +9,8 @@
 #include "schedule/timer_node.hpp"
 #include "schedule/vacancies.hpp"
 #include "schedule/wheel.hpp"
-#include "takt/schedule/callback.hpp"
-#include "time/running_hash.hpp"
+#include "support/running_hash.hpp"
+#include "takt/detail/callback.hpp"
 
 namespace takt::detail {
 
@@ -23,12 +23,12 @@ struct Loop {
   double average_duration = 0;
 };
 
-/// Timers as a value that can be copied. The set of the game, step and local clocks is state; that
-/// of the real clock is local to a run, and so cannot disturb its ids.
+/// Timers as a value that can be copied. The simulation has the set of the game, step and local
+/// clocks. The frontend has that of the real clock, which therefore cannot disturb the other's ids.
 struct TimerSet {
-  explicit TimerSet(bool is_local) : id_tag(is_local ? local_tag : 0) {}
+  explicit TimerSet(bool is_real) : id_tag(is_real ? real_tag : 0) {}
 
-  static constexpr std::uint64_t local_tag = std::uint64_t{1} << (slot_bits + generation_bits);
+  static constexpr std::uint64_t real_tag = std::uint64_t{1} << (slot_bits + generation_bits);
 
   [[nodiscard]] TimerId id_of(Slot slot) const { return id_of(slot, nodes[slot]); }
   [[nodiscard]] TimerId id_of(Slot slot, const TimerNode& node) const {
@@ -55,7 +55,7 @@ struct TimerSet {
     node.payload = payload;
     node.lane = lane % 4;
     node.named = node.loops = node.calls = node.grouped = false;
-    node.skips_missed = id_tag == local_tag;
+    node.skips_missed = id_tag == real_tag;
     ++count;
     return slot;
   }

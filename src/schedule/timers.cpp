@@ -12,7 +12,7 @@ Timers::Ref Timers::add(When when, Duration time, Clock clock, std::uint64_t pay
 
 inline Timers::Ref Timers::add_on(Clock clock, When when, Duration time, std::uint64_t payload) {
   const char* call = when == When::After ? "after" : when == When::Every ? "every" : "at";
-  TimerSet& set = clock == Clock::Real ? local : stepped;
+  TimerSet& set = clock == Clock::Real ? real : stepped;
   if (!log.accepts(call, time.seconds)) return {&set, no_slot};
 
   const unsigned lane = clock > Clock::Real ? TimerNode::local_lane : clock == Clock::Step ? 1 : 0;
@@ -54,7 +54,7 @@ std::size_t Timers::erase_members(TimerGroups TimerSet::*kind, std::string_view 
   std::string name = std::move(spare_name_);
   name = given;  // which a callback's captures may own
   std::size_t erased = 0;
-  for (TimerSet* set : {&stepped, &local}) {
+  for (TimerSet* set : {&stepped, &real}) {
     const TimerGroups& groups = set->*kind;
     for (Slot slot = groups.newest(name); slot != no_slot; slot = groups.newest(name)) {
       if (set->nodes[slot].place != TimerNode::spent) ++erased;
@@ -67,7 +67,7 @@ std::size_t Timers::erase_members(TimerGroups TimerSet::*kind, std::string_view 
 
 std::optional<OwnerName> Timers::adopt(Owner& owner) {
   if (owner.timers_.expired()) {
-    owner.timers_ = weak_from_this();
+    owner.timers_ = self;
     owner.id_ = ++last_owner_;
     live_owners_.find_or_add(OwnerName(owner.id_).text());
   } else if (owner.timers_.lock().get() != this) {
@@ -81,7 +81,7 @@ std::optional<OwnerName> Timers::adopt(Owner& owner) {
 void Timers::destroy_clock(Clock clock) {
   LocalClocks& all = clocks.game.locals;
   if (all.find(clock) == LocalClocks::none) return;
-  const std::shared_ptr<Timers> self = shared_from_this();
+  const std::shared_ptr<Timers> alive = self.lock();
   std::vector<Callback> held = std::move(spare_held_);
   all.list_by_level(all.find(clock), doomed_);
   // In order of number, so that nothing depends on the order of joining.
@@ -127,13 +127,13 @@ void Timers::restore(const TimerSet& copy) {
 }
 
 void Timers::take_names_back() {
-  for (Slot slot = 0; slot < local.nodes.size(); ++slot) {
-    const TimerNode& node = local.nodes[slot];
+  for (Slot slot = 0; slot < real.nodes.size(); ++slot) {
+    const TimerNode& node = real.nodes[slot];
     if (node.place == TimerNode::vacant || !(node.named || node.loops)) continue;
     const auto index = static_cast<std::uint32_t>(node.payload);
-    if (stepped.find(node.loops ? local.loops.name(index) : local.names.name(index), node.loops) !=
+    if (stepped.find(node.loops ? real.loops.name(index) : real.names.name(index), node.loops) !=
         no_slot)
-      spare_callbacks_.push_back(make_way({&local, slot}));
+      spare_callbacks_.push_back(make_way({&real, slot}));
   }
   spare_callbacks_.clear();
 }
@@ -145,7 +145,7 @@ void Timers::release_owner(std::uint64_t id) {
 }
 
 void Timers::erase_all() {
-  for (TimerSet* set : {&stepped, &local}) {
+  for (TimerSet* set : {&stepped, &real}) {
     for (Slot slot = 0; slot < set->callbacks.size(); ++slot) {
       if (set->callbacks[slot]) set->erase(slot);
     }

@@ -22,8 +22,9 @@ struct OwnerName {
   std::array<char, 8> bytes;
 };
 
-/// A context's timers: it fires them, and keeps what each view shows of that.
-class Timers : public std::enable_shared_from_this<Timers> {
+/// Schedules and fires the timers of both halves, which share one space of names, groups and
+/// owners. It also keeps what steps and frames show of the firings.
+class Timers {
  public:
   /// A timer, or none if it converts to false.
   struct Ref {
@@ -35,22 +36,24 @@ class Timers : public std::enable_shared_from_this<Timers> {
     [[nodiscard]] TimerId id() const { return slot == no_slot ? TimerId{} : set->id_of(slot); }
   };
 
-  explicit Timers(const Clocks& all) : clocks(all), log(all.log) {}
+  /// `in_step` is the context's own flag. All four must outlive it.
+  Timers(const Clocks& all, TimerSet& of_simulation, TimerSet& of_frontend, const bool& in_step)
+      : clocks(all), log(all.log), stepped(of_simulation), real(of_frontend), in_step_(in_step) {}
 
   /// Checks the values, and logs a refusal.
   Ref add(When when, Duration time, Clock clock, std::uint64_t payload);
   [[nodiscard]] TAKT_HOT Ref find(TimerId id) {
-    TimerSet& set = (id.value & TimerSet::local_tag) != 0 ? local : stepped;
+    TimerSet& set = (id.value & TimerSet::real_tag) != 0 ? real : stepped;
     return {&set, set.find(id)};
   }
   [[nodiscard]] Ref find(std::string_view name, bool is_loop) {
     const Slot slot = stepped.find(name, is_loop);
-    return slot != no_slot ? Ref{&stepped, slot} : Ref{&local, local.find(name, is_loop)};
+    return slot != no_slot ? Ref{&stepped, slot} : Ref{&real, real.find(name, is_loop)};
   }
   [[nodiscard]] Clock which_clock(const TimerSet& set, Slot slot) const {
     const unsigned lane = set.nodes[slot].lane;
     if (lane == TimerNode::local_lane) return clocks.game.locals.id_of(set.locals.clock_of(slot));
-    return &set == &local ? Clock::Real : static_cast<Clock>(lane);
+    return &set == &real ? Clock::Real : static_cast<Clock>(lane);
   }
   [[nodiscard]] const ClockState& clock_of(Ref timer) const {
     return clocks.state(which_clock(*timer.set, timer.slot));
@@ -85,14 +88,13 @@ class Timers : public std::enable_shared_from_this<Timers> {
     frame_start_ = firings_.size();
     ++views_.frame;
     stepped.names.tidy(views_);
-    local.names.tidy(views_);
+    real.names.tidy(views_);
   }
   void fire_real() {
-    if (local.count > 0) fire_real_timers();
+    if (real.count > 0) fire_real_timers();
   }
   /// Starts a step's view. The frame does not see the firings of a step that is run again.
   void fire_stepped(bool is_rerun) {
-    in_step_ = true;
     if (is_rerun) rerun_start_ = firings_.size();
     const GameClock& game = clocks.game;
     if (stepped.wheels[0].may_have_due(game.game_clock.now.ns) ||
@@ -100,10 +102,10 @@ class Timers : public std::enable_shared_from_this<Timers> {
       fire_stepped_timers();
     }
   }
-  void end_step() {
-    in_step_ = false;
+  /// Unless the game's step `has_run`, the next step shows this one's firings too.
+  void end_step(bool has_run) {
     if (rerun_start_) firings_.resize(*std::exchange(rerun_start_, std::nullopt));
-    clear_step_view();
+    if (has_run) clear_step_view();
   }
   /// Drops the firings that the next step would see.
   void clear_step_view() {
@@ -116,15 +118,17 @@ class Timers : public std::enable_shared_from_this<Timers> {
   }
   [[nodiscard]] int fired_count(std::string_view name) const {
     return stepped.names.fired_count(name, views_, in_step_) +
-           local.names.fired_count(name, views_, in_step_);
+           real.names.fired_count(name, views_, in_step_);
   }
 
   const Clocks& clocks;
   const Log& log;
   std::function<void(std::string_view owner)> on_owner_end;
   CallbackPool::Handle pool{new CallbackPool};
-  TimerSet stepped{false};
-  TimerSet local{true};
+  TimerSet& stepped;  ///< On the game, step and local clocks.
+  TimerSet& real;
+  /// Shares the life of whatever holds it and its sets, so that an `Owner` can outlive them.
+  std::weak_ptr<Timers> self;
 
  private:
   TAKT_HOT Ref add_on(Clock clock, When when, Duration time, std::uint64_t payload);
@@ -156,7 +160,7 @@ class Timers : public std::enable_shared_from_this<Timers> {
   std::size_t step_start_ = 0;
   std::size_t frame_start_ = 0;
   TimerNames::Views views_;
-  bool in_step_ = false;
+  const bool& in_step_;
   bool firing_steps_ = false;
   std::optional<std::size_t> rerun_start_;  // in `firings_`
   NameMap<bool> live_owners_;

@@ -35,7 +35,7 @@ class Vacancies {
   }
 
  private:
-  TAKT_RARE void grow(Slot slot) {
+  TAKT_COLD void grow(Slot slot) {
     words_.resize(slot / 64 + 1);
     summary_.resize(slot / 4096 + 1);
   }

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "schedule/timer_node.hpp"
-#include "time/hot.hpp"
+#include "support/inlining.hpp"
 
 namespace takt::detail {
 
@@ -110,7 +110,7 @@ class Wheel {
     ++cell_count_;
   }
 
-  TAKT_RARE void allocate();
+  TAKT_COLD void allocate();
   TAKT_COLD void insert_overdue(TimerNode& node, Slot slot);
   TAKT_COLD std::uint32_t add_chunk(std::uint32_t bucket);
   /// Calls `visit(first, end)` with the cells of the bucket's last chunk, and drops that.
@@ -121,7 +121,7 @@ class Wheel {
                                          Cell cell) const;
   /// Moves the lowest ring's buckets, up to the unit `last`, to `near_`.
   void gather(std::uint64_t last);
-  TAKT_RARE void make_near_overdue(TimerNodes& nodes);
+  TAKT_COLD void make_near_overdue(TimerNodes& nodes);
   /// Moves the due ones from `near_` to `due`, if `keeps` them, and gives their number.
   template <class Keeps>
   std::size_t split_near(Cell origin, Cell* due, Keeps keeps);
@@ -132,7 +132,7 @@ class Wheel {
   /// The first unit after the cursor at which a bucket of a ring that is in use begins.
   [[nodiscard]] std::uint64_t next_boundary() const;
   [[nodiscard]] std::uint64_t next_occupied(std::uint64_t unit) const;
-  TAKT_RARE void rebuild(const TimerNodes& nodes);
+  TAKT_COLD void rebuild(const TimerNodes& nodes);
 
   std::int64_t earliest_ = std::numeric_limits<std::int64_t>::max();  // it has no work before
   std::size_t cell_count_ = 0;

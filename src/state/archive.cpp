@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "context/engine.hpp"
 #include "state/hashing.hpp"
+#include "time/clocks.hpp"
 
 namespace takt {
 
@@ -12,7 +12,7 @@ void Archive::refuse(std::string_view cause) {
   input_ = {};
 }
 
-TAKT_COLD void Archive::make_room(std::size_t size) {
+void Archive::make_room(std::size_t size) {
   const std::size_t used =
       next_ ? static_cast<std::size_t>(next_ - output_->data()) : output_->size();
   output_->resize(used + size + (next_ ? 512 : 32));
@@ -108,12 +108,12 @@ void Archive::clock(ClockRef& clock, bool idle) {
   Clock which = clock.which().value_or(Clock::Real);
   const bool is_wall = !clock.which();
   const bool is_own =
-      is_wall || (engine_ && which != Clock::Real && clock == ClockRef(engine_->clocks, which));
+      is_wall || (clocks_ && which != Clock::Real && clock == ClockRef(*clocks_, which));
   (*this)(which);
-  const bool is_state = which == Clock::Real ? idle : engine_ != nullptr;
+  const bool is_state = which == Clock::Real ? idle : clocks_ != nullptr;
   if (require(is_state && (is_own || is_loading()),
               "a helper follows the real or the wall clock, which are no state")) {
-    clock = which == Clock::Real ? ClockRef() : ClockRef(engine_->clocks, which);
+    clock = which == Clock::Real ? ClockRef() : ClockRef(*clocks_, which);
   }
 }
 

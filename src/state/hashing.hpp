@@ -2,10 +2,9 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
-#include <vector>
 
-#include "takt/state/state.hpp"
+#include "support/mix.hpp"
+#include "takt/state/archive.hpp"
 
 namespace takt::detail {
 
@@ -14,47 +13,5 @@ namespace takt::detail {
 /// The lowest `size` bytes of the hash of all that is before them.
 void append_checksum(Bytes& bytes, std::size_t size);
 [[nodiscard]] bool ends_with_checksum(std::span<const std::uint8_t> bytes, std::size_t size);
-
-/// Two sums of the parts' hashes, modulo a prime. The second weighs each part by its number, so
-/// when one part changes, the two differences tell which.
-template <std::uint32_t Modulus>
-struct Digest {
-  /// Also sets `parts` to the names of the parts. Gives whether that changed them.
-  bool take(const State& state, std::vector<std::string>& parts) {
-    std::uint64_t total = 0;
-    std::uint64_t weighted_total = 0;
-    std::size_t number = 0;
-    bool renamed = false;
-    state.for_each_hash([&](std::string_view name, std::uint64_t hash) {
-      if (number == parts.size() || parts[number] != name) {
-        parts.resize(number);
-        parts.emplace_back(name);
-        renamed = true;
-      }
-      total += hash % Modulus;
-      weighted_total += hash % Modulus * ++number;
-    });
-    sum = static_cast<std::uint16_t>(total % Modulus);
-    weighted = static_cast<std::uint16_t>(weighted_total % Modulus);
-    renamed = renamed || number != parts.size();
-    parts.resize(number);
-    return renamed;
-  }
-
-  /// What differs from `other`, which is not equal.
-  [[nodiscard]] std::string blame(Digest other, std::span<const std::string> parts) const {
-    const std::uint64_t change = (2 * Modulus + sum - other.sum) % Modulus;
-    const std::uint64_t weighted_change = (2 * Modulus + weighted - other.weighted) % Modulus;
-    for (std::size_t i = 0; i < parts.size() && change != 0; ++i) {
-      if (change * (i + 1) % Modulus == weighted_change) return "the part " + parts[i];
-    }
-    return "several parts";
-  }
-
-  friend bool operator==(Digest, Digest) = default;
-
-  std::uint16_t sum = 0;
-  std::uint16_t weighted = 0;
-};
 
 }  // namespace takt::detail

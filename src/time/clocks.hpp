@@ -1,7 +1,7 @@
 #pragma once
 
+#include "support/log.hpp"
 #include "time/game_clock.hpp"
-#include "time/log.hpp"
 #include "time/real_clock.hpp"
 
 namespace takt::detail {
@@ -9,8 +9,8 @@ namespace takt::detail {
 /// All of a context's clocks, by `Clock`.
 class Clocks {
  public:
-  Clocks(GameClock& stepped, const RealClock& local, const Log& sink)
-      : game(stepped), real(local), log(sink) {}
+  Clocks(GameClock& stepped, const RealClock& real_clock, const Log& sink)
+      : game(stepped), real(real_clock), log(sink) {}
 
   /// A local clock's is valid until the next call. One that has been destroyed stands at 0.
   [[nodiscard]] const ClockState& state(Clock clock) const {

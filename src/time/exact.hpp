@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
+#include "takt/detail/ticks.hpp"
 #include "takt/time/duration.hpp"
-#include "takt/time/ticks.hpp"
 
 namespace takt::detail {
 

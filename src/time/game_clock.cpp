@@ -5,7 +5,7 @@
 namespace takt::detail {
 
 void GameClock::set_step_rate(int rate) {
-  step_rate_ = rate;
+  step_rate_ = rate = std::clamp(rate, min_step_rate, max_step_rate);
   fixed_delta_ = 1.0 / rate;
   const StepGrid grid(step_length(static_cast<std::uint32_t>(rate)));
   game_clock.fixed = steps_clock.fixed = steps_clock.current = grid;

@@ -20,6 +20,7 @@ class GameClock {
     ++steps_;
   }
 
+  /// Clamped to the range from `min_step_rate` to `max_step_rate`.
   void set_step_rate(int rate);
   void set_scale(double scale);
   /// The id of either is `last_effect()`.

@@ -55,11 +55,13 @@ int LocalClocks::height_of(Index index) const {
   return below + 1;
 }
 
-const char* LocalClocks::misfit(Index index, Index parent) const {
+const char* LocalClocks::misfit(Index index, Clock parent) const {
+  if (find(parent) == none && parent != Clock::Game)
+    return "the parent must be the game clock or a live local clock";
   if (index == none && first_vacant_ == none && nodes_.size() >= max_local_clocks)
     return "there are max_local_clocks already";
   int depth = index == none ? 1 : height_of(index);
-  for (Index above = parent; above != none; above = nodes_[above].parent, ++depth) {
+  for (Index above = find(parent); above != none; above = nodes_[above].parent, ++depth) {
     if (above == index) return "a clock cannot go under itself";
   }
   return depth > max_clock_depth ? "clocks nest at most max_clock_depth deep" : nullptr;

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "support/running_hash.hpp"
 #include "takt/time/clock.hpp"
 #include "time/clock_state.hpp"
-#include "time/running_hash.hpp"
 
 namespace takt {
 class Archive;
@@ -74,7 +74,7 @@ class LocalClocks {
   [[nodiscard]] std::int64_t parent_time_of(Index index, std::int64_t deadline) const;
 
   /// Why `index`, or a new clock for `none`, cannot go under `parent`; null if it can.
-  [[nodiscard]] const char* misfit(Index index, Index parent) const;
+  [[nodiscard]] const char* misfit(Index index, Clock parent) const;
   Index add(const GameClock& game, Index parent);
   /// `top` and all under it, level by level, and each level by index.
   void list_by_level(Index top, std::vector<Index>& list) const;

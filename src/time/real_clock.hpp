@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <optional>
 #include <utility>
@@ -19,10 +20,12 @@ class RealClock {
     return source_ ? source_() : (wall_now() - created_).seconds();
   }
 
-  /// The wall time since the last call, which for the first is none.
+  /// The wall time since the last call, which for the first is none. It is whole nanoseconds, which
+  /// a recording of frames holds in a few bytes.
   double take_wall_time() {
     const double reading = wall();
-    const double passed = last_wall_ ? reading - *last_wall_ : 0;
+    const double passed =
+        last_wall_ ? (std::round(reading * 1e9) - std::round(*last_wall_ * 1e9)) / 1e9 : 0;
     last_wall_ = reading;
     return passed > 0 ? std::min(passed, max_duration) : 0;
   }

@@ -114,9 +114,10 @@ class Ledger {
         ASSERT_TRUE(!is_on || player.held(action));
         ASSERT_TRUE(player.press_count(action) == 0 || player.pressed(action));
         presses += player.press_count(action);
+        was_on = is_on;
+        if (ctx.actions.context(action) == "menu") continue;  // the frontend's own
         trace += static_cast<char>('a' + ends + 4 * player.press_count(action));
         trace += static_cast<char>(static_cast<int>(player.value(action) * 9) % 100);
-        was_on = is_on;
       }
     }
   }
@@ -156,6 +157,7 @@ TEST(ActionModel, EveryActionThatBeginsEndsOnceAndStepInputsReproduceIt) {
         if (same.one_in(12)) change_something(copy, same);
       });
       if (own.one_in(12)) change_something(ctx, own);
+      ASSERT_EQ(copy.state.hashes(), ctx.state.hashes()) << ctx.time.steps();
     };
     for (int i = 0; i < 600 && !HasFailure(); ++i) {
       for (int n = dice.below(4); n > 0; --n) use_a_device(ctx.events, dice);

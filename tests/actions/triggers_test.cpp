@@ -77,7 +77,7 @@ TEST_F(Triggers, TheFrameFollowsSettingsThatAStepRunAgainHasChanged) {
   EXPECT_EQ(repeats, 7);
 }
 
-TEST_F(Triggers, TheRestOfAFrameFollowsSettingsThatAListenerHasRestored) {
+TEST_F(Triggers, ARestoreByAListenerLeavesTheSettings) {
   const Action aim = bound(actions.button("aim", {.toggle = true}), {"A"});
   ctx.tick();
   Snapshot toggling;
@@ -92,7 +92,7 @@ TEST_F(Triggers, TheRestOfAFrameFollowsSettingsThatAListenerHasRestored) {
   events.key_down(Key::F9);
   events.key_up(Key::A);
   ctx.advance(0);
-  EXPECT_FALSE(actions.released(aim));
+  EXPECT_TRUE(actions.released(aim) && !actions.settings(aim).toggle);
 }
 
 TEST_F(Triggers, AToggleThatNeedsNoBindingStaysOnThroughOtherChangesAndALoad) {

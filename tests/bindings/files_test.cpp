@@ -34,6 +34,15 @@ class Files : public ActionGame {
   Action look = bound(actions.stick("vehicle.look around"), {"Pad Right Stick"});
 };
 
+TEST_F(Files, TheFirstVersionLoads) {
+  const Action move = actions.stick("move");
+  const Action steer = actions.axis("car.steer");
+  ASSERT_EQ(bindings::load_overrides(actions, TAKT_SOURCE_DIR "/tests/bindings/version_1.toml"),
+            std::nullopt);
+  EXPECT_TRUE(first_of(jump) == "Control+X" && first_of(steer) == "Left / Right");
+  EXPECT_TRUE(actions.settings(move).invert_y && actions.timing_scale() == 1.5);
+}
+
 TEST_F(Files, AsPeopleTypeThemHaveOneCanonicalForm) {
   const std::string canonical =
       "timing_scale = 1.5\n\n[gameplay]\njump = [\"Space\", \"Pad South\"]\nsave = "

@@ -47,6 +47,13 @@ printf '[gameplay]\ndash = "Spcae"\n' >"$scratch/own.toml"
 expect 2 'own.toml:2: "Spcae" is not an input; the nearest is "Space"' "$takt" check "$scratch/own.toml"
 expect 2 "own.toml:2" "$takt" demo --headless --bindings "$scratch/own.toml"
 
+# A recording of the first release plays to the same end, and says that it cannot be checked.
+old=$root/tests/cli/version_1.takt
+expect 0 "wave 3, score 230, kills 10" "$takt" replay "$old" --headless
+expect 0 "3600 steps replayed, but not checked" "$takt" replay "$old" --headless --record "$scratch/new"
+expect 0 "3600 steps replayed, with every hash equal" "$takt" replay "$scratch/new" --headless
+expect 0 "were not compared" "$takt" diff "$old" "$scratch/new"
+
 printf '\n1 tap Spcae\n' >"$scratch/typo"
 expect 2 'typo:2: "Spcae" is not a key' "$takt" demo --headless --input "$scratch/typo"
 printf '\xff\xfe1\0' >"$scratch/wide"

@@ -65,7 +65,7 @@ TEST(InputFile, HasPositionsRepeatsAndQuotedText) {
 
 TEST(InputFile, HasTheMouseAndPads) {
   EXPECT_EQ(played("0 move 5 6\n0 move 7 7\n0 down mouse left\n0 wheel 0 -1\n0 move 7 7 1 2"),
-            "1  5 6 5 6;1  7 7 2 1;1 +Mouse Left 7 7;1  -1;1  7 7 1 2;");
+            "1  7 7 7 7;1 +Mouse Left 7 7;1  -1;1  7 7 1 2;");
   EXPECT_EQ(played("0 down Pad 2 South\n0 axis pad left x -0,5\n0 unplug Pad 2"),
             "1  of 1;1 +Pad South of 1;1 ;1  -0.5;1 -Pad South of 1;1  of 1;");
   EXPECT_THAT(error_of("0 tap Pad 17 South"), HasSubstr("from 1 to 16"));

@@ -35,6 +35,23 @@ TEST(Allocation, AnEmptyContextIsUnder64Kilobytes) {
   EXPECT_LT(allocated_bytes - before, 64'000U);
 }
 
+TEST(Allocation, AFastMouseTakesNoMoreMemoryUnderManualStepping) {
+  Context ctx;
+  ctx.actions.bind(ctx.actions.stick("look"), "Mouse Motion");
+  ctx.time.set_manual_stepping(true);
+  const auto play = [&](int frames, bool takes_steps) {
+    for (int frame = 0; frame < frames; ++frame) {
+      for (int i = 0; i < 17; ++i) ctx.events.mouse_move({1.0F * static_cast<float>(i), 0}, {1, 0});
+      ctx.advance(step);
+      if (takes_steps) ctx.step({});
+    }
+  };
+  play(100, false), play(100, true);
+  const std::size_t before = allocations;
+  play(3000, false), play(3000, true);
+  EXPECT_EQ(allocations, before);
+}
+
 TEST(Allocation, ABurstOfEventsWarmsTheFramesOfTheNext) {
   Context ctx;
   const auto burst_and_rest = [&] {

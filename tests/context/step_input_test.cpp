@@ -7,14 +7,14 @@ using StepInputs = Game;
 
 constexpr std::array keys{Key::A, Key::B, Key::C};
 
-// A game that notes all that it sees, and uses controls of its own.
+// A game that notes all that it sees, and uses commands of its own.
 void play_step(Context& ctx, std::string& notes) {
   if (ctx.time.steps() == 1) ctx.time.every("beat", 0.11);
   if (ctx.pressed(Key::A)) ctx.time.hit_stop(0.03);
   notes += std::to_string(ctx.time.elapsed()) + (ctx.time.fired("beat") ? "*" : " ");
   for (const Key key : keys) {
-    for (const bool flag : {ctx.input.raw().pressed(key), ctx.pressed(key), ctx.held(key),
-                            ctx.input.released(key), ctx.input.cancelled(key)}) {
+    for (const bool flag :
+         {ctx.pressed(key), ctx.held(key), ctx.input.released(key), ctx.input.cancelled(key)}) {
       notes += flag ? '1' : '0';
     }
     notes += std::to_string(ctx.input.held_for(key).value_or(-1));
@@ -64,9 +64,9 @@ TEST_F(StepInputs, ThatNoQueueCouldHaveMadeAreRefused) {
   Event event;
   event.type = EventType::PadAxis;
   event.pad = 200;
-  ctx.tick(StepInput{{event}, {}});
+  ctx.tick(StepInput{.events = {event}});
   expect_logged("not well formed");
-  ctx.tick(StepInput{{}, {{.events_before = 1}}});
+  ctx.tick(StepInput{.commands = {{command::ClearInput{}, 1}}});
   expect_logged("not well formed");
   EXPECT_EQ(ctx.time.steps(), 0U);
 }

@@ -8,10 +8,12 @@ mkdir -p "$corpus"
 
 case $target in
   recording)
-    for size in 100 400 1000; do head -c $size "$root/tests/replay/version_1.takt" >"$corpus/$size"; done
+    for file in "$root"/tests/replay/*.takt; do
+      for size in 100 400 1000; do head -c $size "$file" >"$corpus/${file##*/}.$size"; done
+    done
     ;;
-  saved_game) cp "$root/tests/state/version_1.saved" "$corpus" ;;
-  packets) printf '\x11\2\0\0\0\0____\2\x10\1____\0' >"$corpus/press" ;;
+  saved_game) cp "$root"/tests/state/*.saved "$corpus" ;;
+  packets) printf '\x1b\2\0\0\0\2____\x0c\x40\7\2jumpjump\x12____\0' >"$corpus/press" ;;
   input_file) awk '/^```/ { inside = !inside; next } inside' "$root/docs/command.md" >"$corpus/manual" ;;
   bindings)
     awk '/^```/ { inside = /toml/; next } inside' "$root/docs/actions.md" >"$corpus/manual"

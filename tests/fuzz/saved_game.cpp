@@ -18,5 +18,5 @@ void takt::fuzz::run(Data data) {
   ctx.input.block();
   ctx.tick();
   Snapshot snapshot;
-  if (ctx.save(snapshot)) ctx.restore(snapshot);
+  if (!ctx.save(snapshot).error()) ctx.restore(snapshot);
 }

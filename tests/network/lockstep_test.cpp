@@ -85,16 +85,17 @@ class Network : public Game {
 
 TEST_F(Network, APressReachesEveryMachineOnceAfterTheDelayInAFewBytes) {
   start(2, 3);
+  tap_on(at(1), Key::Space);  // which tells the action's name, once
   frames(10);
   const std::size_t idle = at(1).lockstep->packet_for(0).size();
   tap_on(at(1), Key::Space);
   frames(1);
   EXPECT_TRUE(at(1).ctx.actions.player(1).pressed(at(1).jump)) << "its own frame sees it at once";
-  EXPECT_EQ(at(1).lockstep->packet_for(0).size() - idle, 4U);
+  EXPECT_EQ(at(1).lockstep->packet_for(0).size() - idle, 10U);
   frames(2);
-  EXPECT_THAT(at(0).jumps, ElementsAre(0, 0, 0));
+  EXPECT_THAT(at(0).jumps, ElementsAre(0, 1, 0));
   frames(1);
-  for (Machine& machine : machines) EXPECT_THAT(machine.jumps, ElementsAre(0, 1, 0));
+  for (Machine& machine : machines) EXPECT_THAT(machine.jumps, ElementsAre(0, 2, 0));
 }
 
 TEST_F(Network, StepsWaitForEveryoneAndAPauseStallsAll) {
@@ -180,10 +181,10 @@ TEST_F(Network, MessagesArriveInOrderInOneStep) {
   std::array<std::vector<std::pair<std::uint64_t, std::string>>, 2> heard;
   for (const int index : {0, 1}) {
     at(index).also = [&, index] {
-      for (const Control& control : at(index).ctx.step_input().controls) {
-        if (control.kind == Control::Kind::Message)
+      for (const PlacedCommand& placed : at(index).ctx.step_input().commands) {
+        if (const auto* message = std::get_if<command::Message>(&placed.command))
           heard[static_cast<std::size_t>(index)].emplace_back(at(index).ctx.time.steps(),
-                                                              control.text);
+                                                              message->text);
       }
     };
   }

@@ -14,6 +14,7 @@ target_compile_definitions(libxxhash INTERFACE XXH_INLINE_ALL XXH_VECTOR=0)
 
 set(CMAKE_DISABLE_FIND_PACKAGE_PkgConfig ON)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Werror -ffp-contract=off)
+add_compile_definitions(TAKT_ASSERTIONS)
 add_subdirectory(${root} takt)
 include_directories(${root}/tests ${root}/src)
 add_compile_definitions(TAKT_SOURCE_DIR="${root}")

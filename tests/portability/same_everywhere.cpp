@@ -1,4 +1,4 @@
-// A committed recording, a committed saved game and a run of uneven frames, by their hashes.
+// Committed recordings, committed saved games and a run of uneven frames, by their hashes.
 
 #include <cinttypes>
 #include <cstdio>
@@ -12,22 +12,24 @@ namespace {
 using takt::Context;
 using takt::test::BusyGame;
 
-// Each step's hash is checked on the way.
-std::uint64_t replayed() {
+// Each step's hash is checked on the way, if the version allows.
+std::uint64_t replayed(const std::string& version) {
   Context ctx;
-  takt::replay::Player player(ctx, TAKT_SOURCE_DIR "/tests/replay/version_1.takt");
+  takt::replay::Player player(ctx, TAKT_SOURCE_DIR "/tests/replay/version_" + version + ".takt");
   BusyGame game(ctx);
   const bool plays = player.seek(200, [&] { game.step(); });
   return plays && !player.mismatch() && !player.error() ? ctx.hash() : 0;
 }
 
-std::uint64_t loaded() {
-  std::ifstream file(TAKT_SOURCE_DIR "/tests/state/version_1.saved", std::ios::binary);
+std::uint64_t loaded(const std::string& version) {
+  std::ifstream file(TAKT_SOURCE_DIR "/tests/state/version_" + version + ".saved",
+                     std::ios::binary);
   const takt::Bytes bytes{std::istreambuf_iterator<char>(file), {}};
   Context ctx;
   BusyGame game(ctx);
   takt::Bytes again;
-  if (ctx.state.load(bytes) || ctx.state.save(again) || again != bytes) return 0;
+  if (ctx.state.load(bytes) || ctx.state.save(again) || (version == "2" && again != bytes))
+    return 0;
   for (int i = 0; i < 2000; ++i) ctx.step({}, [&] { game.step(); });
   return ctx.hash();
 }
@@ -52,10 +54,12 @@ std::uint64_t framed() {
 }  // namespace
 
 int main() {
-  const std::array hashes{replayed(), loaded(), framed()};
-  std::printf("hashes: %016" PRIx64 " %016" PRIx64 " %016" PRIx64 "\n", hashes[0], hashes[1],
-              hashes[2]);
-  constexpr std::array<std::uint64_t, 3> pinned{0x1bdde9bcf1b9096b, 0x26f5f29b6365107e,
-                                                0x93e1208ccd4ca889};
+  const std::array hashes{replayed("1"), replayed("2"), loaded("1"), loaded("2"), framed()};
+  std::printf("hashes:");
+  for (const std::uint64_t hash : hashes) std::printf(" %016" PRIx64, hash);
+  std::printf("\n");
+  constexpr std::array<std::uint64_t, 5> pinned{0x0229d935649c4349, 0xe08d3c1602785488,
+                                                0xb798febcc39bc4e1, 0x3d21cb046fbc9b36,
+                                                0x3a5174cc358785c4};
   return hashes == pinned ? 0 : 1;
 }

@@ -21,7 +21,7 @@ std::uint64_t play_alone() {
   for (int i = 0; i < 500; ++i) {
     takt::test::BusyGame::play(ctx, dice);
     ctx.tick([&] { game.step(); });
-    if (i % 50 == 0 && ctx.save(snapshot)) ctx.restore(snapshot), pacer.wait();
+    if (i % 50 == 0 && !ctx.save(snapshot).error()) ctx.restore(snapshot), pacer.wait();
     if (i == 460) ctx.tasks.start([&]() -> takt::Task { co_await ctx.tasks.wait(0.1); });
   }
   return ctx.hash() + ctx.actions.prompt(ctx.actions.find("jump")).size();

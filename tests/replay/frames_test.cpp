@@ -33,7 +33,7 @@ class Frames : public Recording {
     Dice dice(seed);
     double now = 0;
     Context live({.wall_clock = [&] { return now += dice.between(0, 0.002); }});
-    const replay::Recorder recorder(live, file);
+    const replay::Recorder recorder(live, file, {}, replay::Mode::Frames);
     FrameGame game(live);
     for (int i = 0; i < count; ++i) {
       const Key key = dice.pick(std::array{Key::A, Key::A, Key::A, Key::P, Key::F, Key::B});
@@ -49,11 +49,11 @@ class Frames : public Recording {
   }
 
   // An hour of it, from a minute.
-  std::uintmax_t size_of_an_hour(double rate) {
+  std::uintmax_t size_of_an_hour(double rate, replay::Mode mode) {
     Dice dice(1);
     fs::remove(file);
     Context live(options());
-    const replay::Recorder recorder(live, file);
+    const replay::Recorder recorder(live, file, {}, mode);
     const double start = wall;
     for (int frame = 0, edges = 0; frame < 60 * rate; ++frame) {
       wall = start + frame / rate + 1e-4 * dice.gaussian();
@@ -92,7 +92,7 @@ TEST_F(Frames, AGameThatDoesOtherwiseIsCaughtAlsoInTheLastStep) {
   int value = 0;
   {
     Context live;
-    const replay::Recorder recorder(live, file);
+    const replay::Recorder recorder(live, file, {}, replay::Mode::Frames);
     live.state.add("value", value);
     for (int i = 0; i < 10; ++i) live.advance(step), value += live.keep(0);
   }
@@ -114,7 +114,7 @@ TEST_F(Frames, AGameThatDoesOtherwiseIsCaughtAlsoInTheLastStep) {
 TEST_F(Frames, TakingOverLetsGoOfTheRecordedKeys) {
   {
     Context live;
-    const replay::Recorder recorder(live, file);
+    const replay::Recorder recorder(live, file, {}, replay::Mode::Frames);
     live.events.key_down(Key::A);
     live.events.pad_axis(0, PadAxis::LeftX, 1);
     for (int i = 0; i < 5; ++i) live.tick();
@@ -160,7 +160,7 @@ TEST_F(Frames, ACutOffFileNeverDiffers) {
 
 TEST_F(Frames, TextIsPrivateFromTheMomentThatIsAskedFor) {
   {
-    const replay::Recorder recorder(ctx, file);
+    const replay::Recorder recorder(ctx, file, {}, replay::Mode::Frames);
     ctx.input.set_private(true);
     ctx.events.text("hunter1");
     ctx.input.set_private(false);
@@ -177,13 +177,18 @@ TEST_F(Frames, TextIsPrivateFromTheMomentThatIsAskedFor) {
 }
 
 TEST_F(Frames, RecordingLeavesRealTimeTrue) {
-  const replay::Recorder recorder(ctx, file);
+  const replay::Recorder recorder(ctx, file, {}, replay::Mode::Frames);
   for (int i = 0; i <= 6000; ++i, wall += 1 / 59.94) ctx.advance();
-  EXPECT_NEAR(ctx.time.real_elapsed(), 6000 / 59.94, 1.01e-4);
+  EXPECT_NEAR(ctx.time.real_elapsed(), 6000 / 59.94, 1e-6);
 }
 
 TEST_F(Frames, AnHourOfKeyboardPlayIsUnderAMegabyte) {
-  for (const double rate : {60, 144}) EXPECT_LT(size_of_an_hour(rate), 1'000'000U) << rate;
+  for (const double rate : {60, 144})
+    EXPECT_LT(size_of_an_hour(rate, replay::Mode::Steps), 1'000'000U) << rate;
+}
+
+TEST_F(Frames, AddAFewBytesEach) {
+  EXPECT_LT(size_of_an_hour(144, replay::Mode::Frames), 1'000'000U + 5 * 144 * 3600);
 }
 
 }  // namespace

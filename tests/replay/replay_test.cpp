@@ -35,7 +35,7 @@ class Replay : public Recording {
   }
 };
 
-TEST_F(Replay, GivesTheSameStepsAtAnyPaceAndIgnoresLiveControlsAndKeys) {
+TEST_F(Replay, GivesTheSameStepsAtAnyPaceAndIgnoresLiveCallsAndKeys) {
   const auto hashes = record(file, 700);
   replay::Player player(ctx, file);
   EXPECT_EQ(player.summary().values.at("seed"), "7");
@@ -95,7 +95,7 @@ TEST_F(Replay, FramesSeeStepsThatAreWatchedAgainAndARestoreIsAnError) {
   ctx.tick();
   EXPECT_TRUE(ctx.time.fired("beat"));
   Snapshot snapshot;
-  ASSERT_TRUE(ctx.save(snapshot) && ctx.restore(snapshot));
+  ASSERT_FALSE(ctx.save(snapshot).error() || ctx.restore(snapshot).error());
   EXPECT_THAT(player.error().value_or(""), HasSubstr("restored"));
 }
 
@@ -150,7 +150,7 @@ TEST_F(Replay, AFileIsNeverOverwrittenAndARestoreEndsARecording) {
   ctx.save(snapshot);
   ticks(3);
   ctx.restore(snapshot);
-  expect_logged("restored or loaded between steps");
+  expect_logged("restored, loaded or reset between steps");
 }
 
 TEST_F(Replay, ALoadInsideAStepIsReplayedWithoutTheSavedGame) {
@@ -194,7 +194,7 @@ TEST_F(Replay, ALoadInsideAStepIsReplayedWithoutTheSavedGame) {
 
 TEST_F(Replay, PrivateTextAndItsKeysAreLeftOut) {
   {
-    const replay::Recorder recorder(ctx, file);
+    const replay::Recorder recorder(ctx, file, {}, replay::Mode::Frames);
     ctx.input.set_private(true);
     ctx.events.key_down(Key::S);
     ctx.events.text("secret");
@@ -236,16 +236,17 @@ TEST_F(Replay, ACutOffFileHasItsWholePartAndADamagedOneIsRefused) {
     const auto [summary, error] = replay::inspect(file);
     ASSERT_TRUE(error || !summary.is_whole) << place;
   }
-  set_content("TAKTPLAY\x02");
+  set_content("TAKTPLAY\x03");
   EXPECT_THAT(replay::Player(ctx, file).error().value_or(""), HasSubstr("newer version"));
   EXPECT_EQ(frame(step), 1);
 }
 
-TEST_F(Replay, TheFirstVersionPlays) {
-  replay::Player player(ctx, TAKT_SOURCE_DIR "/tests/replay/version_1.takt");
+TEST_F(Replay, TheSecondVersionPlaysAndIsChecked) {
+  replay::Player player(ctx, TAKT_SOURCE_DIR "/tests/replay/version_2.takt");
   BusyGame game(ctx);
   EXPECT_TRUE(player.seek(1000, [&] { game.step(); }));
-  EXPECT_TRUE(ctx.time.steps() == 200 && !player.mismatch());
+  EXPECT_TRUE(ctx.time.steps() == 200 && !player.mismatch() && !player.summary().why_unchecked);
+  EXPECT_EQ(game.seen, 11619887382560697511U);
 }
 
 }  // namespace

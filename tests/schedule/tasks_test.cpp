@@ -118,15 +118,16 @@ TEST_F(TasksTest, ManyThatEndAtOnceDoNotUseUpTheStack) {
 TEST_F(TasksTest, ARunningOneCannotBeSavedOrRolledBackAndIsNamed) {
   Snapshot before;
   Bytes saved;
-  ASSERT_TRUE(ctx.save(before) && !ctx.state.save(saved));
+  ASSERT_FALSE(ctx.save(before).error() || ctx.state.save(saved));
   tasks.start("cutscene", nap(1, "over"));
-  EXPECT_FALSE(ctx.save(before) || ctx.restore(before));
+  EXPECT_THAT(ctx.save(before).error().value_or(""), HasSubstr("cutscene"));
+  EXPECT_THAT(ctx.restore(before).error().value_or(""), HasSubstr("cutscene"));
   expect_logged("the task \"cutscene\" is running");
   expect_logged("the task \"cutscene\" is running");
   EXPECT_THAT(ctx.state.save(saved).value_or(""), HasSubstr("cutscene"));
   EXPECT_THAT(ctx.state.load(saved).value_or(""), HasSubstr("cutscene"));
   tasks.clear();
-  EXPECT_TRUE(ctx.restore(before));
+  EXPECT_FALSE(ctx.restore(before).error());
 }
 
 TEST_F(TasksTest, TheEndOfItsLocalClockCancelsOneAndWakesWhoWaitsForIt) {

@@ -79,7 +79,7 @@ TEST_F(SavedGames, DamagedForeignAndNewerBytesAreRefused) {
     EXPECT_NE(error_of(other, {bytes.begin(), end}), "");
   bytes[20] ^= 1;
   EXPECT_EQ(error_of(other, bytes), "it is damaged or cut off");
-  bytes[8] = 2;
+  bytes[8] = 3;
   EXPECT_EQ(error_of(other, bytes), "it was saved by a newer version of takt");
   EXPECT_EQ(error_of(other, Bytes(100, 'x')), "it is not a saved game");
 }
@@ -112,21 +112,29 @@ TEST_F(SavedGames, ACallbackFromALiveTimerStillEndsWithItsOwner) {
   EXPECT_FALSE(ctx.time.is_scheduled("bite"));
 }
 
-Bytes first_version() {
-  std::ifstream file(TAKT_SOURCE_DIR "/tests/state/version_1.saved", std::ios::binary);
+Bytes saved_by_version(int version) {
+  std::ifstream file(TAKT_SOURCE_DIR "/tests/state/version_" + std::to_string(version) + ".saved",
+                     std::ios::binary);
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
 TEST_F(SavedGames, TheFirstVersionLoads) {
   BusyGame game(ctx);
-  ASSERT_EQ(error_of(ctx, first_version()), "");
+  ASSERT_EQ(error_of(ctx, saved_by_version(1)), "");
   EXPECT_EQ(ctx.time.steps(), 200U);
   for (int i = 0; i < 100; ++i) ctx.step({}, [&] { game.step(); });
   EXPECT_EQ(game.seen, 18259989927605880980U);  // what the run that saved it went on to
 }
 
+TEST_F(SavedGames, TheSecondVersionLoads) {
+  BusyGame game(ctx);
+  ASSERT_EQ(error_of(ctx, saved_by_version(2)), "");
+  for (int i = 0; i < 100; ++i) ctx.step({}, [&] { game.step(); });
+  EXPECT_EQ(game.seen, 1440565536772245139U);
+}
+
 TEST_F(SavedGames, ChangedBytesWithAGoodChecksumAreRefusedOrPlayOn) {
-  const Bytes good = first_version();
+  const Bytes good = saved_by_version(1);
   ASSERT_FALSE(good.empty());
   Dice dice(1);
   int refused = 0;

@@ -49,13 +49,13 @@ TEST_F(Snapshots, RestoringAtAnyStepAndRunningOnEqualsNeverHavingStopped) {
       BusyGame::play(live, dice);
       live.tick([&] { game.step(), inputs.push_back(live.step_input()); });
       hashes.push_back(live.hash());
-      ASSERT_TRUE(live.save(snapshots[i]));
+      ASSERT_FALSE(live.save(snapshots[i]).error());
       ASSERT_EQ(live.state.save(saved[i]), std::nullopt);
     }
     for (std::size_t start = 0; start < snapshots.size(); ++start) {
       Context fresh(options());
       BusyGame loaded(fresh);
-      ASSERT_TRUE(live.restore(snapshots[start]));
+      ASSERT_FALSE(live.restore(snapshots[start]).error());
       ASSERT_EQ(fresh.state.load(saved[start]), std::nullopt);
       for (std::size_t i = start; i < std::min(start + 12, inputs.size()); ++i) {
         if (i > start) {
@@ -67,8 +67,8 @@ TEST_F(Snapshots, RestoringAtAnyStepAndRunningOnEqualsNeverHavingStopped) {
             << "seed " << seed << ", from " << start << " at " << i;
         // These have all that the hash leaves out.
         Bytes again;
-        ASSERT_TRUE(!live.state.save(again) && again == saved[i] && !fresh.state.save(again) &&
-                    again == saved[i]);
+        ASSERT_TRUE(!live.state.save(again) && again == saved[i]) << start << " at " << i;
+        ASSERT_TRUE(!fresh.state.save(again) && again == saved[i]) << start << " at " << i;
       }
     }
   }
@@ -129,7 +129,7 @@ TEST_F(Snapshots, KeepCallbacksAliveAndInOrderButNotThoseOfEndedOwners) {
   ctx.restore(snapshot);
   ticks(6);
   EXPECT_EQ(order, "ABxCABC");
-  EXPECT_FALSE(Context(options()).restore(snapshot));
+  EXPECT_TRUE(Context(options()).restore(snapshot).error());
   expect_logged("another context");
 }
 
@@ -159,7 +159,7 @@ TEST_F(Snapshots, RollBackALoopsTicksAndNotItsCosts) {
 TEST_F(Snapshots, ARestoreInAStepHappensAtItsEnd) {
   Snapshot snapshot;
   ctx.tick([&] { ctx.save(snapshot); });
-  ctx.time.after(0, [&] { EXPECT_FALSE(ctx.save(snapshot)); });
+  ctx.time.after(0, [&] { EXPECT_TRUE(ctx.save(snapshot).error()); });
   ctx.tick([&] {
     ctx.restore(std::exchange(snapshot, {}));
     EXPECT_EQ(ctx.time.steps(), 2U);

@@ -114,16 +114,13 @@ TEST_F(Speed, EndingASlowMotionLeavesTheOthers) {
   EXPECT_THAT(speeds(1), ElementsAre(0.5));
 }
 
-TEST_F(Speed, EffectsAndWaitingControlsAreLimited) {
+TEST_F(Speed, EffectsAndWaitingCommandsAreLimited) {
   for (std::size_t i = 0; i < max_effects; ++i) ASSERT_TRUE(ctx.time.hit_stop(step));
   EXPECT_FALSE(ctx.time.slow_motion(0.5, 1));
   expect_logged("max_effects");
-  ctx.input.block();
-  for (std::size_t i = max_effects + 1; i < max_controls; ++i)
-    ctx.time.set_scale(i % 2 == 0 ? 2 : 3);
+  for (std::size_t i = max_effects; i < max_commands; ++i) ctx.time.set_scale(i % 2 == 0 ? 2 : 3);
   ctx.time.set_scale(4);
-  expect_logged("max_controls");
-  ctx.input.unblock();
+  expect_logged("max_commands");
   EXPECT_THAT(speeds(2), ElementsAre(0, 3));
 }
 

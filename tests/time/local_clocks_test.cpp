@@ -281,7 +281,7 @@ TEST_F(LocalClocks, MatchAnExactModelThroughSnapshotsAndSavedGames) {
 
       Snapshot snapshot;
       Bytes saved;
-      if (dice.one_in(20) && own.save(snapshot)) own.tick(), own.restore(snapshot);
+      if (dice.one_in(20) && !own.save(snapshot).error()) own.tick(), own.restore(snapshot);
       if (dice.one_in(20) && !own.state.save(saved)) {
         const std::uint64_t hash = own.hash();
         ASSERT_TRUE(!own.state.load(saved) && own.hash() == hash);

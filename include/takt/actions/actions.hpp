@@ -9,6 +9,7 @@
 
 #include "takt/actions/binding.hpp"
 #include "takt/actions/settings.hpp"
+#include "takt/detail/flags.hpp"
 #include "takt/input/listener.hpp"
 
 namespace takt {
@@ -19,25 +20,6 @@ inline constexpr std::size_t max_action_contexts = 256;
 /// For one action of one player.
 inline constexpr std::size_t max_bindings = 64;
 
-namespace detail {
-class ActionSystem;
-
-struct ActionFlag {
-  enum : std::uint16_t {
-    Held = 1,
-    Pressed = 2,
-    Released = 4,
-    Cancelled = 8,
-    Engaged = 0x10,    // its input is down
-    Armed = 0x20,      // by a press that can fire the trigger
-    Announced = 0x40,  // it was pressed, and owes an end
-    Buffered = 0x80,
-    Watched = 0x100,  // the next view has more to do for it than to clear its edges
-    Listed = 0x200,   // among those that may not be idle
-  };
-};
-}  // namespace detail
-
 /// Names an action of one context. The default one names none, and is never pressed.
 struct Action {
   std::uint16_t id = 0;
@@ -45,8 +27,6 @@ struct Action {
   explicit operator bool() const { return id != 0; }
   friend bool operator==(Action, Action) = default;
 };
-
-enum class ActionKind : std::uint8_t { Button, Axis, Stick, Sequence };
 
 /// One chord among a player's bindings.
 struct BindingSlot {
@@ -80,7 +60,8 @@ struct Explanation {
   std::string text;  ///< As in "consumed by the context menu".
 };
 
-/// One local player's actions. `ctx.actions` is the first player's.
+/// One player's actions. `ctx.actions` is the first player's; in the frames of a network game, it
+/// is that of the person at this machine.
 ///
 /// As with keys, queries describe the step or the frame, and each view sees every edge once. An
 /// action that is cut off (by focus loss, unplugging, blocking, a context or unbinding) stops being
@@ -92,7 +73,7 @@ class PlayerActions {
   PlayerActions(const PlayerActions&) = delete;
   PlayerActions& operator=(const PlayerActions&) = delete;
   /// @cond
-  PlayerActions(detail::ActionSystem& system, int index);
+  PlayerActions(detail::Core& core, int index);
   /// @endcond
 
   /// @name Queries
@@ -196,19 +177,20 @@ class PlayerActions {
 
  protected:
   /// @cond
-  detail::ActionSystem& system_;
+  detail::Core& core_;
   /// @endcond
 
  private:
-  friend class detail::ActionSystem;
+  friend class detail::Core;
 
   [[nodiscard]] bool has(Action action, unsigned flag) const {
-    return action.id < flags_.size() && (flags_[action.id] & flag) != 0;
+    return action.id < flags_.size() && ((flags_[action.id] | ui_flags_[action.id]) & flag) != 0;
   }
   Verdict hear(const Event& event);
 
   int index_;
   std::span<const std::uint16_t> flags_;
+  const std::uint16_t* ui_flags_ = nullptr;  // as many; a step reads UI actions from the frontend
   Subscription subscription_;
   bool listening_ = false;
   Chord modifiers_down_;  // while listening
@@ -268,9 +250,9 @@ class Actions : public PlayerActions {
   std::optional<int> join_on_press();
 
  private:
-  friend class detail::ActionSystem;
+  friend class detail::Core;
 
-  explicit Actions(detail::ActionSystem& system) : PlayerActions(system, 0) {}
+  explicit Actions(detail::Core& core) : PlayerActions(core, 0) {}
   ~Actions() = default;
 
   Action define(std::string_view name, ActionKind kind, std::string_view steps);

@@ -8,6 +8,10 @@
 
 namespace takt {
 
+// The numbers of the enums here are stored in recordings, so new ones go at the end.
+
+enum class ActionKind : std::uint8_t { Button, Axis, Stick, Sequence };
+
 /// When an action is `pressed`.
 enum class Trigger : std::uint8_t {
   Press,     ///< When its input goes down.
@@ -46,6 +50,8 @@ struct ActionSettings {
   bool invert_x = false;  ///< Also of an axis.
   bool invert_y = false;
   Opposites opposite = Opposites::Neutral;
+
+  friend bool operator==(const ActionSettings&, const ActionSettings&) = default;
 };
 
 /// One member of `ActionSettings` as a number, for files, scripts and option screens.
@@ -69,8 +75,11 @@ struct ActionContextSettings {
   /// Higher ones are above. Among equals, the one pushed last is.
   int priority = 0;
   Consume consume = Consume::Bound;
-  /// It answers while input is blocked.
+  /// It belongs to the people at this machine, as a menu does. It answers while input is blocked,
+  /// and is in no snapshot, hash, saved game or recording.
   bool ui = false;
+
+  friend bool operator==(const ActionContextSettings&, const ActionContextSettings&) = default;
 };
 
 }  // namespace takt

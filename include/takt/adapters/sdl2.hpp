@@ -12,16 +12,12 @@
 
 #include <memory>
 
+#include "takt/detail/forward.hpp"
 #include "takt/input/event_queue.hpp"
 
 union SDL_Event;
 
-namespace takt {
-namespace detail {
-class Feeder;
-}
-
-namespace sdl2 {
+namespace takt::sdl2 {
 
 class Adapter {
  public:
@@ -39,5 +35,4 @@ class Adapter {
   bool started_ = false;
 };
 
-}  // namespace sdl2
-}  // namespace takt
+}  // namespace takt::sdl2

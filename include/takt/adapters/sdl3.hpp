@@ -13,16 +13,12 @@
 
 #include <memory>
 
+#include "takt/detail/forward.hpp"
 #include "takt/input/event_queue.hpp"
 
 union SDL_Event;
 
-namespace takt {
-namespace detail {
-class Feeder;
-}
-
-namespace sdl3 {
+namespace takt::sdl3 {
 
 class Adapter {
  public:
@@ -40,5 +36,4 @@ class Adapter {
   bool started_ = false;
 };
 
-}  // namespace sdl3
-}  // namespace takt
+}  // namespace takt::sdl3

@@ -1,14 +1,11 @@
 #pragma once
 
+#include "takt/detail/forward.hpp"
 #include "takt/time/clock.hpp"
 
 namespace takt {
 
 class Archive;
-namespace detail {
-class Engine;
-}
-
 /// Names a clock with a speed of its own, under the game clock or another local clock. Give it to
 /// timers, loops, waits and helpers as their `Clock`.
 ///
@@ -51,9 +48,9 @@ class LocalClock {
 
  private:
   friend class Time;
-  LocalClock(detail::Engine& engine, Clock id) : engine_(&engine), id_(id) {}
+  LocalClock(detail::Core& core, Clock id) : core_(&core), id_(id) {}
 
-  detail::Engine* engine_ = nullptr;
+  detail::Core* core_ = nullptr;
   Clock id_{3};  // which no clock has
 };
 

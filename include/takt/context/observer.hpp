@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "takt/input/step_input.hpp"
 #include "takt/state/archive.hpp"
+#include "takt/step/input.hpp"
 
 namespace takt {
 
@@ -25,11 +25,11 @@ enum class Reading : std::uint8_t {
   Kept,   ///< By `ctx.keep`.
 };
 
-/// Hears what a context does, as a recorder, a replay and a trace do. See `Context::add_observer`.
+/// Hears what a context does, as a recorder and a trace do, and changes none of it. See
+/// `Context::add_observer`.
 class Observer {
  public:
-  /// It may change `frame`, which must stay as a context could have made it.
-  virtual void before_frame(FrameInput& /*frame*/) {}
+  virtual void before_frame(const FrameInput& /*frame*/) {}
   /// Listeners have heard the frame's events, of which those from number `first_private` on have
   /// turned out to be private.
   virtual void after_events(std::size_t /*first_private*/) {}
@@ -40,9 +40,9 @@ class Observer {
   virtual void after_step() {}
   /// A loop's tick has just ended, after this much wall time.
   virtual void after_loop_tick(std::string_view /*id*/, double /*seconds*/) {}
-  /// It may replace `value`, which is what an `Archive` wrote.
-  virtual void on_reading(Reading /*reading*/, Bytes& /*value*/) {}
-  /// By a restore or a load that no step asked for.
+  /// `value` is what the game gets, as an `Archive` writes it.
+  virtual void on_reading(Reading /*reading*/, const Bytes& /*value*/) {}
+  /// By a restore, a load or a reset that no step asked for.
   virtual void state_replaced() {}
 
  protected:

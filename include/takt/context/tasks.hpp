@@ -12,29 +12,6 @@
 
 namespace takt {
 
-namespace detail {
-
-class Engine;
-
-/// Where a call is written.
-struct Here {
-  explicit Here(const char* in = __builtin_FILE(), int at = __builtin_LINE())
-      : file(in), line(at) {}
-  const char* file;
-  int line;
-};
-
-/// A task, or a function that gives one. That is kept for as long as its task runs.
-struct TaskBody {
-  TaskBody(Task given) : task(std::move(given)) {}
-  template <std::invocable Function>
-  TaskBody(Function function) : task(task_of(std::move(function))) {}
-
-  Task task;
-};
-
-}  // namespace detail
-
 struct TaskInfo {
   TaskId id;
   std::string name;
@@ -100,7 +77,7 @@ class Tasks {
   /// @}
 
  private:
-  friend class detail::Engine;
+  friend class detail::Core;
   Tasks(detail::TaskRunner& runner, const Input& input, Actions& actions)
       : runner_(runner), input_(input), actions_(actions) {}
   ~Tasks() = default;

@@ -14,9 +14,6 @@
 
 namespace takt {
 
-/// The most hit-stops and slow motions that are live at once.
-inline constexpr std::size_t max_effects = 10'000;
-
 /// Names one hit-stop or slow motion. Once that has ended, using it does nothing.
 struct EffectId {
   std::uint64_t value = 0;
@@ -36,7 +33,7 @@ struct EffectInfo {
 /// `ctx.time`: the clocks, what sets their speed, and the timers of `Scheduler`.
 ///
 /// Inside a step, queries describe that step; outside, the frame just advanced. A step's delta is
-/// fixed when it begins, so a control acts from the next step. Results are seconds.
+/// fixed when it begins, so a change of speed acts from the next step. Results are seconds.
 class Time : public Scheduler {
  public:
   /// @name Readings
@@ -137,12 +134,12 @@ class Time : public Scheduler {
   /// @}
 
  private:
-  friend class detail::Engine;
+  friend class detail::Core;
 
-  explicit Time(detail::Engine& engine);
+  explicit Time(detail::Core& core);
   ~Time() = default;
 
-  detail::Engine& engine_;
+  detail::Core& core_;
 };
 
 }  // namespace takt

@@ -9,6 +9,8 @@
 
 namespace takt {
 
+// The numbers of these enums are stored in files, so new ones go at the end.
+
 enum class MouseButton : std::uint8_t { Left, Right, Middle, Back, Forward };
 inline constexpr int mouse_button_count = 5;
 

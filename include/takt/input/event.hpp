@@ -41,7 +41,8 @@ struct Event {
   bool paused : 1 = false;     ///< It came while the game was paused.
   bool continues : 1 = false;  ///< This text follows on from the event before.
 
-  bool secret : 1 = false;  ///< Text or a key's press, while `Input::is_private`.
+  bool secret : 1 = false;   ///< Text or a key's press, while `Input::is_private`.
+  bool in_menu : 1 = false;  ///< It came under a block that was called between steps.
   std::uint8_t size = 0;
   std::array<char, 14> bytes{};
   Vec2 value;

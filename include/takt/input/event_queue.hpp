@@ -7,17 +7,12 @@
 #include <string_view>
 #include <vector>
 
+#include "takt/detail/forward.hpp"
 #include "takt/input/event.hpp"
 #include "takt/input/layout.hpp"
 #include "takt/time/duration.hpp"
 
 namespace takt {
-
-namespace detail {
-class Engine;
-class Log;
-class RealClock;
-}  // namespace detail
 
 /// When an event happened, on the clock of `EventQueue::now()`. An event without a time counts as
 /// coming straight after the last frame.
@@ -61,7 +56,8 @@ class EventQueue {
   /// @}
 
   /// @name Mouse
-  /// Positions are in the window's units with y down, and are rounded to 1/256.
+  /// Positions are in the window's units with y down, and are rounded to 1/256. So is motion, but
+  /// what that leaves over goes into the next event, so the sum stays true.
   /// @{
   void mouse_down(MouseButton button, const EventTime& time = {});
   void mouse_up(MouseButton button, const EventTime& time = {});
@@ -112,13 +108,20 @@ class EventQueue {
   /// @}
 
  private:
-  friend class detail::Engine;
+  friend class detail::Frontend;
 
   enum class Link : std::uint8_t { Unseen, Connected, Disconnected };
   struct Pad {
     Link link = Link::Unseen;
     PadStyle style = PadStyle::Xbox;
     std::array<float, pad_axis_count> axes{};
+  };
+  /// The motion that rounding has left over, which goes into the next event.
+  struct Remainder {
+    Vec2 add_and_round(Vec2 motion);
+
+    double x = 0;
+    double y = 0;
   };
   struct Click {
     Button button;
@@ -159,6 +162,8 @@ class EventQueue {
   std::array<Pad, max_pads> pads_{};
   KeyboardLayout layout_;
   Vec2 mouse_;
+  Remainder motion_remainder_;
+  Remainder wheel_remainder_;
   Click last_click_;
   std::optional<double> composed_at_;  // when a composition last ended
   std::optional<double> focused_at_;

@@ -8,46 +8,12 @@
 #include <string_view>
 #include <vector>
 
+#include "takt/detail/flags.hpp"
 #include "takt/input/event.hpp"
 #include "takt/input/listener.hpp"
 #include "takt/time/duration.hpp"
 
 namespace takt {
-
-namespace detail {
-class ControlSink;
-class Engine;
-class InputView;
-class Log;
-
-/// A button's state: the low byte as the game sees it, the high byte raw.
-enum ButtonFlag : std::uint16_t {
-  Held = 0x0101,
-  Pressed = 0x0202,
-  Released = 0x0404,
-  Cancelled = 0x0808,
-  Repeated = 0x1010,
-  Announced = 0x2020,  // held, by a press that was shown
-  DoubleClicked = 0x4040,
-  GameFlags = 0x00ff,
-  RawFlags = 0xff00,
-};
-
-struct ButtonFlags {
-  [[nodiscard]] unsigned of(Button button) const { return by_slot[slots[button.index()]]; }
-
-  std::array<std::uint16_t, Button::count> slots{};  ///< 0 for one that was never down.
-  std::array<std::uint16_t, Button::count> by_slot{};
-};
-
-/// What queries read of a step or a frame.
-struct ShownInput {
-  const InputView& view;
-  const std::vector<Event>& events;
-  bool is_step;
-  std::uint64_t serial = 0;  ///< Changes whenever the events do.
-};
-}  // namespace detail
 
 struct Modifiers {
   bool shift = false;
@@ -129,7 +95,7 @@ class InputReader {
   [[nodiscard]] Device last_device() const;
   /// @}
 
-  /// Everything, in order.
+  /// Everything, in order. In a step, the motion between two presses or releases is one event.
   [[nodiscard]] std::span<const Event> events() const { return heard().events; }
 
  protected:
@@ -149,15 +115,14 @@ class InputReader {
   };
 
   [[nodiscard]] bool has(Button button, unsigned flags) const {
-    return (flags_->of(button) & flags & mask_) != 0;
+    return (shown_.flags->of(button) & flags & mask_) != 0;
   }
   [[nodiscard]] bool answers() const { return (mask_ & detail::Held) != 0; }
   [[nodiscard]] bool is_raw() const { return mask_ == detail::RawFlags; }
   [[nodiscard]] const Heard& heard() const;
 
   const detail::Log& log_;
-  const detail::ShownInput* shown_ = nullptr;
-  const detail::ButtonFlags* flags_ = nullptr;
+  detail::ShownInput shown_;
   unsigned mask_ = detail::RawFlags;
   // Gathered when first asked for. The frame's must outlast its steps, so each view has its own.
   mutable std::array<Heard, 2> heard_;
@@ -169,16 +134,20 @@ class Input : public InputReader {
   /// Hides input from the game, as a menu does, until a matching `unblock`. Queries answer nothing
   /// at once, and held keys show as `cancelled` in the next step and frame. A press made meanwhile
   /// never shows as one, but is `held` afterwards if the key is still down.
+  ///
+  /// Called between steps, the block is this machine's: no restore or load lifts it, and what is
+  /// typed under it is in no step's input. Called in a step, it is part of the game's state.
   void block();
   void unblock();
   [[nodiscard]] bool is_blocked() const { return !answers(); }
 
   /// Text and key presses that are queued or taken while it is on reach no step, no recording and
   /// no other machine. Read the password in the frame.
-  void set_private(bool is_private) { private_ = is_private; }
-  [[nodiscard]] bool is_private() const { return private_; }
+  void set_private(bool is_private);
+  [[nodiscard]] bool is_private() const;
 
-  /// The same queries, ignoring `block`.
+  /// The same queries, ignoring `block`. The presses that a block made between steps hides are
+  /// shown only in frames and in live steps, and not in a replay.
   [[nodiscard]] const InputReader& raw() const { return raw_; }
 
   /// Shows `listener` each event as a frame takes it, before the game's views, also while paused or
@@ -186,24 +155,19 @@ class Input : public InputReader {
   [[nodiscard]] Subscription listen(Listener listener);
 
  private:
-  friend class detail::Engine;
+  friend class detail::Core;
 
-  Input(detail::ControlSink& controls, const detail::Log& log, bool& is_private)
-      : InputReader(log), raw_(log), private_(is_private), controls_(controls) {}
+  Input(detail::Core& core, const detail::Log& log) : InputReader(log), raw_(log), core_(core) {}
   ~Input() = default;
 
-  Verdict offer(const Event& event);
-
-  void show(const detail::ShownInput& shown, const detail::ButtonFlags& flags, bool is_blocked) {
-    shown_ = raw_.shown_ = &shown;
-    flags_ = raw_.flags_ = &flags;
+  void show(const detail::ShownInput& game, const detail::ShownInput& raw, bool is_blocked) {
+    shown_ = game;
+    raw_.shown_ = raw;
     mask_ = is_blocked ? detail::Cancelled & detail::GameFlags : detail::GameFlags;
   }
 
   InputReader raw_;
-  bool& private_;
-  detail::ControlSink& controls_;
-  std::vector<std::weak_ptr<Listener>> listeners_;
+  detail::Core& core_;
 };
 
 }  // namespace takt

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include "takt/detail/forward.hpp"
 #include "takt/input/event.hpp"
 
 namespace takt {
@@ -27,7 +28,7 @@ class Subscription {
   Subscription& operator=(Subscription&&) = default;
 
  private:
-  friend class Input;
+  friend class detail::Frontend;
 
   std::shared_ptr<Listener> listener_;
 };

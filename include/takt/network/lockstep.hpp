@@ -47,15 +47,16 @@ class Lockstep {
   /// Why it did not start, which is also logged. The context then plays on alone.
   [[nodiscard]] const Error& error() const;
 
-  /// What to send to that player's machine after each frame: all the input that it has not
-  /// confirmed. Valid until the next call, and empty if there is no such other player.
+  /// What to send to that player's machine after each frame: the input that it has not
+  /// confirmed, or as much as fits. Valid until the next call, and empty if there is no such other
+  /// player.
   [[nodiscard]] std::span<const std::uint8_t> packet_for(int player);
   /// After an error, all is as it was.
   [[nodiscard]] Error receive(std::span<const std::uint8_t> packet);
 
   /// Sends bytes of the game's own, such as an order or a line of chat, with the local player's
   /// input. On every machine the same step has it in `ctx.step_input()`, as a
-  /// `Control::Kind::Message`. False, and logged, if it is too long or too much is waiting.
+  /// `command::Message`. False, and logged, if it is too long or too much is waiting.
   bool post(std::string_view message);
 
   /// A player whose input the last frame had to wait for.

@@ -1,7 +1,7 @@
 #pragma once
 
-// Recordings: each frame's and each step's input, and enough of each step's hash to find where a
-// replay differs. Link `takt::replay`. docs/replay.md has the format.
+// Recordings: each step's input, and enough of each step's hash to find where a replay differs.
+// Link `takt::replay`. docs/replay.md has the format.
 
 #include <cstdint>
 #include <filesystem>
@@ -23,18 +23,29 @@ using Values = std::map<std::string, std::string, std::less<>>;
 /// The most bytes of one frame's or step's input, of one kept value, or of the values.
 inline constexpr std::size_t max_item_size = std::size_t{16} << 20;
 
+/// What a recording keeps, and what a replay plays.
+enum class Mode : std::uint8_t {
+  /// The steps' input and nothing else, so nothing that is typed in a menu or the console. A replay
+  /// runs at whatever pace `advance` and `tick` set. Live events reach the frame view, and the
+  /// calls that the game makes on the simulation between steps are ignored.
+  Steps,
+  /// Also each frame's time, events and readings of the clock, with all that is not typed in
+  /// private. In a replay each `advance` or `tick` is the next recorded frame, and the game does
+  /// all
+  /// else again itself. For rules that run in frames or on real time.
+  Frames,
+};
+
 /// Records a context from its first step until either ends. Each step is on its way to the disk
 /// before it runs, so a recording outlasts a crash in that step.
 ///
 /// If it cannot go on, as on a full disk or after a restore between steps, that is logged, what was
 /// recorded stays, and the game runs on.
-///
-/// Meanwhile the context's frame times from the wall clock, and its events' times, are whole
-/// multiples of 0.2 ms, which keeps the file small. Real time does not drift by it.
 class Recorder {
  public:
   /// Before the first step. A file that exists is an error.
-  Recorder(Context& ctx, const std::filesystem::path& file, const Values& values = {});
+  Recorder(Context& ctx, const std::filesystem::path& file, const Values& values = {},
+           Mode mode = Mode::Steps);
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
   ~Recorder();
@@ -53,6 +64,11 @@ struct Summary {
   double seconds = 0;  ///< Of real time, without ticks.
   /// False if it was cut off. Its last step then has no hash.
   bool is_whole = false;
+  Mode mode = Mode::Steps;  ///< `frames` and `seconds` are 0 unless it has frames.
+  int version = 0;          ///< Of the file's format.
+  /// Set for a recording whose hashes are of an older kind. It plays, but no difference in the
+  /// state can be found, so an empty `mismatch()` does not say that the game came out the same.
+  std::optional<std::string> why_unchecked;
 };
 
 struct Mismatch {
@@ -60,20 +76,13 @@ struct Mismatch {
   std::string what;    ///< Such as "the part arena", "several parts", "the input" or "the frames".
 };
 
-enum class Mode : std::uint8_t {
-  /// Steps get the recorded input, at whatever pace `advance` and `tick` set. Live events reach the
-  /// frame view, and the controls that the game calls between steps are ignored.
-  Steps,
-  /// Each `advance` or `tick` is the next recorded frame, with its time, events and readings of the
-  /// clock, and the game does all else again itself. For rules that run in frames or on real time.
-  Frames,
-};
+class Playback;
 
 /// Feeds a recording to a context.
 class Player {
  public:
-  /// Make it before setting up the game, so that the recorded bindings are used. It reads the whole
-  /// file once; after an error the context is as it was.
+  /// Make it before setting up the game, whose calls the recording has. It reads the whole file
+  /// once; after an error the context is as it was.
   Player(Context& ctx, const std::filesystem::path& file, Mode mode = Mode::Steps);
   Player(const Player&) = delete;
   Player& operator=(const Player&) = delete;
@@ -91,12 +100,11 @@ class Player {
   /// frames.
   bool seek(std::uint64_t number, StepFunction step);
   /// Between frames: the next step is live. When playing steps, the first is always played, since
-  /// it has the game's setup, and blocks that the recorded game called between steps are lifted.
+  /// it has the game's setup. The viewer's own bindings, settings and menus stay.
   void take_over();
 
  private:
-  class State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<Playback> playback_;
 };
 
 struct Inspection {
@@ -110,6 +118,8 @@ Inspection inspect(const std::filesystem::path& file,
 struct Comparison {
   std::optional<Mismatch> mismatch;  ///< "the length" if one goes on after the other's end.
   Error error;
+  /// False for recordings of two format versions, of which only the input can be compared.
+  bool has_compared_hashes = false;
 };
 Comparison compare(const std::filesystem::path& first, const std::filesystem::path& second);
 

@@ -9,15 +9,12 @@
 #include <string_view>
 #include <vector>
 
-#include "takt/schedule/callback.hpp"
-#include "takt/schedule/failure.hpp"
+#include "takt/detail/callback.hpp"
+#include "takt/detail/failure.hpp"
+#include "takt/detail/forward.hpp"
 #include "takt/time/clock.hpp"
 
 namespace takt {
-
-namespace detail {
-class Engine;
-}
 
 /// What a loop's tick gives: true to go on, false to stop, or a failure.
 struct TickResult {
@@ -80,7 +77,7 @@ class Loops {
   void clear();
 
  private:
-  friend class detail::Engine;
+  friend class detail::Core;
   friend class State;
 
   struct Begun {

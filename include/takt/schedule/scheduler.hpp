@@ -8,15 +8,11 @@
 #include <utility>
 #include <vector>
 
-#include "takt/schedule/callback.hpp"
+#include "takt/detail/callback.hpp"
 #include "takt/schedule/timer.hpp"
 #include "takt/time/clock.hpp"
 
 namespace takt {
-
-namespace detail {
-enum class When : std::uint8_t { After, Every, At };
-}
 
 struct TimerInfo {
   TimerId id;

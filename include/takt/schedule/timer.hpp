@@ -1,8 +1,11 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+
+#include "takt/detail/forward.hpp"
 
 namespace takt {
 
@@ -26,9 +29,9 @@ struct Firing {
   double late = 0;
 };
 
-namespace detail {
-class Timers;
-}
+/// Takes nothing, or a `const Firing&`. It may be move-only.
+template <class F>
+concept TimerCallback = std::invocable<F&> || std::invocable<F&, const Firing&>;
 
 /// Cancels the timers and tasks that are tied to it when it ends. Make it a member of whatever
 /// their callbacks capture. It may outlive the context.

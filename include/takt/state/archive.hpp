@@ -16,19 +16,6 @@
 
 namespace takt {
 
-namespace detail {
-class Engine;
-
-/// SplitMix64's finalizer. It finds accidents, and resists no attack.
-[[nodiscard]] constexpr std::uint64_t mixed(std::uint64_t hash, std::uint64_t word) {
-  hash = (hash ^ word) + 0x9E3779B97F4A7C15;
-  hash = (hash ^ hash >> 30) * 0xBF58476D1CE4E5B9;
-  hash = (hash ^ hash >> 27) * 0x94D049BB133111EB;
-  return hash ^ hash >> 31;
-}
-
-}  // namespace detail
-
 using Bytes = std::vector<std::uint8_t>;
 
 /// Writes values as portable bytes, or reads them back: one function of the game's does both.
@@ -39,13 +26,11 @@ using Bytes = std::vector<std::uint8_t>;
 /// and any type with such a member, or with a `serialize(Archive&, T&)` in its namespace.
 class Archive {
  public:
-  /// Appends to `output`, which is complete once the archive has ended. Helpers and local clocks
-  /// need an `engine`.
-  static Archive writing(Bytes& output, detail::Engine* engine = nullptr) {
-    return {Mode::Writing, &output, {}, engine};
-  }
-  static Archive reading(std::span<const std::uint8_t> input, detail::Engine* engine = nullptr) {
-    return {Mode::Reading, nullptr, input, engine};
+  /// Appends to `output`, which is complete once the archive has ended. It takes no helpers or
+  /// local clocks, which only a context's own archives can.
+  static Archive writing(Bytes& output) { return {Mode::Writing, &output, {}, nullptr}; }
+  static Archive reading(std::span<const std::uint8_t> input) {
+    return {Mode::Reading, nullptr, input, nullptr};
   }
   Archive(const Archive&) = delete;
   Archive& operator=(const Archive&) = delete;
@@ -55,14 +40,11 @@ class Archive {
 
   /// @cond
   /// It takes values as for writing, and keeps only their hash.
-  static Archive hashing(detail::Engine* engine = nullptr) {
-    return {Mode::Hashing, nullptr, {}, engine};
-  }
+  static Archive hashing() { return {Mode::Hashing, nullptr, {}, nullptr}; }
   [[nodiscard]] bool is_hashing() const { return mode_ == Mode::Hashing; }
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
   /// Writes text that cannot be read into.
   void text(std::string_view value);
-  [[nodiscard]] detail::Engine* engine() const { return engine_; }
 
   /// One that is `idle` holds no reading, so it may be the wall clock.
   void clock(ClockRef& clock, bool idle = false);
@@ -88,10 +70,13 @@ class Archive {
   [[nodiscard]] const std::optional<std::string>& error() const { return error_; }
 
  private:
+  friend struct detail::PartArchive;
+
   enum class Mode : std::uint8_t { Writing, Reading, Hashing };
 
-  Archive(Mode mode, Bytes* output, std::span<const std::uint8_t> input, detail::Engine* engine)
-      : mode_(mode), output_(output), input_(input), engine_(engine) {}
+  Archive(Mode mode, Bytes* output, std::span<const std::uint8_t> input,
+          const detail::Clocks* clocks)
+      : mode_(mode), output_(output), input_(input), clocks_(clocks) {}
 
   // Each place has an odd weight of its own, so a change in one value always shows, and none waits
   // for the one before. The shift brings a sign down to where it does not cancel another.
@@ -182,7 +167,7 @@ class Archive {
   std::uint8_t* next_ = nullptr;  // in the room that `output_` has been given
   std::uint8_t* end_ = nullptr;
   std::span<const std::uint8_t> input_;
-  detail::Engine* engine_;
+  const detail::Clocks* clocks_;  // that helpers in the values may follow
   std::optional<std::string> error_;
 };
 

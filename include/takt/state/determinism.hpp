@@ -14,7 +14,7 @@ struct DeterminismCheck {
   /// which owns the game.
   std::function<std::function<void()>(Context&)> make_game;
   /// Plays the first run: it is called before each step, with its number from 1, to send events and
-  /// call controls. The other runs get the same steps' inputs and kept values.
+  /// make calls between steps. The other runs get the same steps' inputs and kept values.
   std::function<void(Context&, std::uint64_t step)> play = nullptr;
   std::uint64_t steps = 600;
   /// Turn it off for a game with tasks, which cannot be rolled back.

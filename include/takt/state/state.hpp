@@ -9,16 +9,13 @@
 #include <string_view>
 #include <vector>
 
+#include "takt/detail/forward.hpp"
 #include "takt/schedule/loops.hpp"
 #include "takt/state/archive.hpp"
 
 namespace takt {
 
-namespace detail {
-struct SnapshotData;
-}
-
-/// A context's state in memory: clocks, effects, timers, loops, input, actions and the game's
+/// A simulation in memory: clocks, effects, timers, loops, what steps know of input, and the game's
 /// parts. It keeps callbacks alive, and belongs to its context's thread. Saving into one that has
 /// been used allocates nothing, and copies share their memory until one is saved into.
 class Snapshot {
@@ -26,7 +23,7 @@ class Snapshot {
   [[nodiscard]] bool empty() const { return data_ == nullptr; }
 
  private:
-  friend class detail::Engine;
+  friend class detail::Core;
 
   std::shared_ptr<detail::SnapshotData> data_;
 };
@@ -67,7 +64,7 @@ class State {
   [[nodiscard]] bool has_game_parts() const { return !parts_.empty(); }
 
   /// Replaces the content of `bytes` with a saved game, which any later version loads. It leaves
-  /// out blocking, UI contexts, bindings, ties to owners and all that is on the real clock. A timer
+  /// out the frontend, settings, and ties to owners. A timer
   /// with a callback and no name is an error.
   [[nodiscard]] Error save(Bytes& bytes) const;
   /// The same into the start of `buffer`. `size` is the bytes that it takes, also if that is more.
@@ -87,11 +84,11 @@ class State {
   }
 
  private:
-  friend class detail::Engine;
+  friend class detail::Core;
 
   using Callbacks = std::map<std::string, detail::Callback, std::less<>>;
 
-  State(detail::Engine& engine, Loops& loops) : engine_(engine), loops_(loops) {}
+  State(detail::Core& core, Loops& loops) : core_(core), loops_(loops) {}
   ~State() = default;
 
   void add_part(std::string_view name, std::function<void(Archive&)> part);
@@ -103,10 +100,10 @@ class State {
   Error write_saved_game() const;
   /// `bytes` have the right start, version and checksum.
   Error read_saved_game(std::span<const std::uint8_t> bytes);
-  Error read_part(const std::string& name, std::span<const std::uint8_t> bytes);
+  Error read_part(const std::string& name, std::span<const std::uint8_t> bytes, int version);
   [[nodiscard]] std::uint64_t hash() const;
 
-  detail::Engine& engine_;
+  detail::Core& core_;
   Loops& loops_;
   std::map<std::string, std::function<void(Archive&)>, std::less<>> parts_;
   Callbacks timer_callbacks_;

@@ -6,11 +6,14 @@
 #include <optional>
 #include <string_view>
 
+#include "takt/detail/forward.hpp"
+#include "takt/detail/ticks.hpp"
 #include "takt/time/duration.hpp"
-#include "takt/time/ticks.hpp"
 
 namespace takt {
 
+/// The most hit-stops and slow motions that are live at once.
+inline constexpr std::size_t max_effects = 10'000;
 inline constexpr std::size_t max_local_clocks = 4'000'000;
 /// How deep local clocks nest.
 inline constexpr int max_clock_depth = 64;
@@ -24,11 +27,6 @@ enum class Clock : std::uint64_t {
 
 /// By `Clock`, as Lua and binding files have them.
 inline constexpr std::array<std::string_view, 3> clock_names{"game", "step", "real"};
-
-namespace detail {
-class Clocks;
-class RealClock;
-}  // namespace detail
 
 /// What a `Timer`, `Cooldown`, `Interval`, `Stamp` or `DeltaClock` follows: the wall clock by
 /// default, or a clock from `ctx.time.clock()`. That one is valid for as long as the context

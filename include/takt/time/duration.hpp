@@ -17,6 +17,8 @@ struct Duration {
   constexpr Duration(std::chrono::duration<Rep, Period> span)
       : seconds(std::chrono::duration<double>(span).count()) {}
 
+  friend constexpr bool operator==(Duration, Duration) = default;
+
   double seconds = 0;
 };
 

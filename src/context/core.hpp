@@ -1,0 +1,184 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "context/observers.hpp"
+#include "context/waiting_calls.hpp"
+#include "frontend/frontend.hpp"
+#include "schedule/task_runner.hpp"
+#include "schedule/timers.hpp"
+#include "simulation/simulation.hpp"
+#include "sources/given/given_source.hpp"
+#include "sources/live/live_source.hpp"
+#include "takt/context.hpp"
+
+namespace takt::detail {
+
+/// A context's clocks, from which a `LocalClock` that is loaded finds its context again.
+struct CoreClocks : Clocks {
+  Core& core;
+};
+
+/// What is behind a `Context`: the two halves, the source between them, and the order in which they
+/// run. core.cpp runs frames and steps, calls.cpp routes the game's calls, and jumps.cpp saves,
+/// restores and resets.
+class Core {
+ public:
+  static std::shared_ptr<Core> make(Options options);
+  static Core& of(const Context& context) { return *context.core_; }
+
+  explicit Core(Options options);
+  Core(const Core&) = delete;
+  Core& operator=(const Core&) = delete;
+  ~Core();
+
+  /// No callback or task runs any more. If it is in the middle of one, or of a frame, it keeps its
+  /// own `share` until that is over.
+  void outlive_context(std::shared_ptr<Core>&& share);
+
+  /// @name Frames and steps
+  /// @{
+  void advance(StepFunction step);
+  void advance(double seconds, StepFunction step);
+  /// Without `given`, the source has the step's input.
+  void tick(const StepInput* given, StepFunction step);
+  /// A step that is no frame. False, and logged, if it is refused.
+  bool step_alone(const StepInput& given, StepKind kind, StepFunction step);
+  /// The same for the game's own loop, which runs a step again by restoring an earlier one.
+  bool step_alone(const StepInput& given, StepFunction step);
+  [[nodiscard]] bool is_running() const { return in_frame_ || in_step; }
+  /// @}
+
+  /// @name The source
+  /// @{
+  /// Null goes back to live play. Any other must be taken back before it ends.
+  void set_source(InputSource* source);
+  void set_step_source(StepSource next);
+  [[nodiscard]] bool is_live() const { return source_ == &live_; }
+  [[nodiscard]] InputSource::Calls calls() const { return source_->calls(); }
+  /// Has the source and the observers see the value that `transfer` writes, and reads it back.
+  void pass_reading(Reading reading, const std::function<void(Archive&)>& transfer);
+  /// @}
+
+  /// @name Calls
+  /// @{
+  /// Gives a call, whose values are checked, to the simulation. False if it did not act.
+  bool call(const Command& command);
+  /// Whether a network game refuses calls now; if so, that is logged.
+  [[nodiscard]] bool refuses_calls() const;
+  /// Whether `push` and `pop` reach the simulation now. If not, they stay this machine's.
+  [[nodiscard]] bool shares_contexts() const {
+    return in_step || is_setting_up || calls() == InputSource::Calls::Carried;
+  }
+  /// Makes the contexts that were pushed or popped on this machine alone the simulation's.
+  void share_contexts();
+  /// Whether a pause or a menu that is called now reaches the frontend.
+  [[nodiscard]] bool reaches_frontend() const {
+    return !in_step || step_kind <= StepKind::Supplied;
+  }
+  /// Whether a call may change a player's own bindings, settings or devices now.
+  [[nodiscard]] bool reaches_choices() const { return !in_step || step_kind == StepKind::Live; }
+  void set_menu_blocks(int count);
+
+  /// Brings the frontend up to what the simulation shows, unless that is on its way somewhere else.
+  void follow_simulation();
+  /// Points the game's queries at the step or the frame. Call it when either may have grown.
+  void show();
+  PlayerActions& player(int index);
+  /// @}
+
+  /// @name Jumps
+  /// @{
+  Result save(Snapshot& snapshot);
+  Result restore(const Snapshot& snapshot);
+  Result reset();
+  [[nodiscard]] Refusal why_not_save() const;
+  [[nodiscard]] Refusal why_not_restore() const;
+  /// In place of any jump that the step has asked for.
+  void load_after_step(std::span<const std::uint8_t> saved_game);
+  /// Before a load between steps.
+  void prepare_load();
+  /// Undoes a load that has failed part way.
+  void put_back(const Snapshot& snapshot);
+  /// The parts of the state have been read from bytes.
+  void follow_load();
+  [[nodiscard]] std::uint64_t hash() const { return state.hash(); }
+  /// @}
+
+  Log log;
+  std::shared_ptr<Catalog> catalog = std::make_shared<Catalog>();
+  Simulation simulation{*catalog};
+  Frontend frontend;
+
+  bool in_step = false;
+  StepKind step_kind = StepKind::Live;  ///< Inside a step.
+  StepInput step_input;                 ///< The same.
+  WaitingCalls waiting_calls;
+  /// Neither a frame nor a step has run since the source was set, so calls are the game's setup.
+  bool is_setting_up = false;
+  /// The frontend has not yet followed a jump, or steps that were run again.
+  bool frontend_is_behind = false;
+
+  CoreClocks clocks{{simulation.clock, frontend.real, log}, *this};
+  Timers timers{clocks, simulation.timers, frontend.timers, in_step};
+  TaskRunner task_runner{timers};
+  Observers observers;
+
+  // What the game talks to.
+  Time time{*this};
+  Input input{*this, log};
+  Loops loops{timers, frontend.real};
+  Actions actions{*this};
+  Tasks tasks{task_runner, input, actions};
+  State state{*this, loops};
+  /// Wherever it has been moved to. Null once it has ended, which may be in a step.
+  Context* context = nullptr;
+
+ private:
+  struct Reset {};
+
+  void end_callbacks();
+  bool may_begin_frame(const char* call) const;
+  void run_frame(FrameInput::Kind kind, double seconds, const StepInput* given, StepFunction step);
+  void begin_frame(bool feeds_steps);
+  void end_frame(bool feeds_steps);
+  bool run_next_step(const StepInput* given, double until, StepFunction step);
+  void run_step(StepKind kind, StepFunction step);
+  void end_step(bool has_run);
+  void show(PlayerActions& player);
+  [[nodiscard]] ShownInput of_step(const InputView& keys, const std::vector<Event>& events) const {
+    return {&keys, &keys.buttons.flags(), &events, &step_serial_, true};
+  }
+
+  [[nodiscard]] Refusal why_not_jump() const;
+  Refusal adopt_catalog(const Catalog& other);
+  void jump_after_step();
+  void restore_now(const Snapshot& snapshot);
+  void reset_now();
+  void follow_jump();
+
+  LiveSource live_{frontend.input, simulation.input};
+  GivenSource given_{log};
+  InputSource* source_ = &live_;
+  std::shared_ptr<Core> own_share_;
+  std::vector<std::unique_ptr<PlayerActions>> other_players_;
+  std::variant<std::monostate, Snapshot, Bytes, Reset> jump_after_step_;
+  /// Of the steps that a throwing timer has kept from the game's step, and then of this one.
+  std::vector<Event> unseen_events_;
+  Bytes reading_;
+  std::uint64_t step_serial_ = 0;
+  std::uint64_t furthest_step_ = 0;
+  // What `ctx.input` can be pointed at.
+  const ShownInput frame_keys_{&frontend.input.keys, &frontend.input.keys.buttons.flags(),
+                               &frontend.frame.events, &frontend.frame_serial, false};
+  const ShownInput step_keys_ = of_step(simulation.input.keys, step_input.events);
+  const ShownInput step_keys_with_unseen_ = of_step(simulation.input.keys, unseen_events_);
+  const ShownInput aside_keys_ = of_step(frontend.input.aside.keys, frontend.input.aside.events);
+  int first_step_rate_;
+  bool in_frame_ = false;
+};
+
+}  // namespace takt::detail

@@ -1,0 +1,61 @@
+#include <algorithm>
+
+#include "simulation/own_parts.hpp"
+
+namespace takt::detail {
+
+namespace {
+
+void transfer_clock(Archive& archive, LocalClocks::Node& node) {
+  archive(node.generation, node.live, node.parent);
+  if (node.live) archive(node.anchor, node.parent_anchor, node.scale, node.paused, node.frozen);
+  if (node.live && node.frozen) archive(node.frozen_until);
+}
+
+}  // namespace
+
+// The order of vacant nodes is kept, since it decides the ids to come.
+void LocalClocks::serialize(Archive& archive) {
+  const std::size_t size = archive.count(nodes_.size());
+  if (!archive.require(size <= max_local_clocks, "there are more than max_local_clocks")) return;
+  if (archive.is_hashing()) {
+    std::uint64_t sum = hash_.sum(size, [this](Index index) {
+      Archive one = Archive::hashing();
+      one(index);
+      transfer_clock(one, nodes_[index]);
+      return mixed(0, one.hash());
+    });
+    return archive(sum, first_vacant_);
+  }
+  if (archive.is_loading()) *this = {};
+  for (Index index = 0; index < size && !archive.error(); ++index)
+    transfer_clock(archive, archive.is_loading() ? nodes_.emplace_back() : nodes_[index]);
+  if (size > 0) archive(first_vacant_);
+  if (!archive.is_loading()) return;
+
+  const auto is_sound = [&](const Node& node) {
+    if (node.generation == 0 || node.generation > generation_limit) return false;
+    int depth = 1;
+    for (Index above = node.parent; node.live && above != none; above = nodes_[above].parent) {
+      if (above >= end() || !nodes_[above].live || ++depth > max_clock_depth) return false;
+    }
+    return node.scale <= max_scale * scale_unit &&
+           std::min(node.anchor, node.parent_anchor) >= Ticks{} && node.anchor <= ClockState::end;
+  };
+  bool sound = std::all_of(nodes_.begin(), nodes_.end(), is_sound);
+  std::size_t vacant = 0;
+  for (Index index = first_vacant_; sound && index != none;
+       index = sound ? nodes_[index].parent : none)
+    sound = index < end() && !nodes_[index].live && nodes_[index].generation < generation_limit &&
+            ++vacant <= size;
+  if (!archive.require(sound, "a local clock is not valid")) return void(*this = {});
+
+  for (Index index = 0; index < end(); ++index) {
+    if (!nodes_[index].live) continue;
+    link(index, nodes_[index].parent);
+    if (nodes_[index].frozen) add_thaw(index);
+    ++count_;
+  }
+}
+
+}  // namespace takt::detail

@@ -1,0 +1,91 @@
+#include <cmath>
+
+#include "input/physical.hpp"
+#include "simulation/own_parts.hpp"
+
+namespace takt::detail {
+
+void GameClock::serialize(Archive& archive) {
+  int rate = step_rate_;
+  Ticks grid = game_clock.current.step;
+  archive(rate, scale_, steps_, game_clock.now, game_clock.last_advance, grid, steps_clock.now,
+          steps_clock.last_advance, effects_.last_id);
+  effects_.live.resize(archive.count(effects_.live.size()));
+  for (Effects::Effect& effect : effects_.live) {
+    archive(effect.id, effect.freezes, effect.scale, effect.until, effect.ease_out);
+    archive.require(effect.scale <= max_scale * scale_unit, "an effect is not valid");
+  }
+  archive(locals);
+  const bool is_sound = rate >= min_step_rate && rate <= max_step_rate && scale_ >= 0 &&
+                        scale_ <= max_scale && grid > Ticks{} && grid.seconds() <= max_scale &&
+                        effects_.live.size() <= max_effects &&
+                        std::min(game_clock.now, steps_clock.now) >= Ticks{} &&
+                        std::max(game_clock.now, steps_clock.now) <= ClockState::end;
+  if (!archive.is_loading() || !archive.require(is_sound, "the clock is not valid")) return;
+  set_step_rate(rate);
+  game_clock.current = StepGrid(grid);
+  delta_ = game_clock.last_advance.seconds();
+  note_effect_change();
+}
+
+void ButtonTable::serialize(Archive& archive) {
+  if (!archive.is_hashing()) return transfer_tracks(archive);
+  if (hash_ == 0) {
+    Archive own = Archive::hashing();
+    transfer_tracks(own);
+    hash_ = own.hash() | 1;
+  }
+  archive(hash_);
+}
+
+// Edges belong to a step that is over, so only what lasts is written.
+void ButtonTable::transfer_tracks(Archive& archive) {
+  const auto transfer = [&](Button button, Track& track) {
+    for (const int shift : {16, 0, 8}) {
+      auto count = static_cast<std::uint8_t>(track.holders >> shift);
+      archive(count);
+      track.holders |= std::uint32_t{count} << shift;
+    }
+    Key label = is_physical(button) ? track.label : Key::Unknown;
+    archive(label, track.down_at, track.pressed_at);
+    archive.require(Button(label) != Button() || label == Key::Unknown, "a key is not valid");
+    if (!archive.is_loading()) return;
+    track.label = label;
+    flags_.by_slot[tracks_.size()] = static_cast<std::uint16_t>(levels_of(track.holders));
+  };
+  const std::size_t count = archive.count(used_.size());
+  if (archive.is_loading()) *this = {};
+  for (std::size_t i = 0; i < count; ++i) {
+    unsigned index = archive.is_loading() ? 0 : used_[i].index();
+    archive(index);
+    const Button button = Button::from_index(index);
+    const bool is_next = index > (i > 0 ? used_[i - 1].index() : 0) && index < Button::count;
+    if (!archive.require(is_next, "a button is not valid")) return;
+    transfer(button, archive.is_loading() ? add_slot(button) : tracks_[flags_.slots[index] - 1U]);
+  }
+  if (!archive.is_loading()) return;
+  for (const Button button : used_) {
+    if (!is_physical(button)) continue;
+    for_each_alias(button, track(button)->label, [&](Button alias) {
+      archive.require(track(alias) != nullptr, "a button is missing");
+    });
+  }
+}
+
+void InputView::serialize(Archive& archive) {
+  archive(buttons, mouse_position, connected_pads, last_device);
+  if (!archive.is_hashing()) archive(now);  // which follows from the step clock
+  archive(cancel_when_open_);
+  if (archive.is_loading()) axes = {};
+  for (std::size_t pad = 0; pad < max_pads && connected_pads >> pad != 0; ++pad) {
+    if ((connected_pads >> pad & 1U) != 0) archive(axes[pad]);
+    for (const float value : axes[pad])
+      archive.require(std::abs(value) <= 1, "an axis is not valid");
+  }
+  archive.require(last_device <= Device::Pad, "a device is not valid");
+  if (!archive.is_loading()) return;
+  open_ = false;
+  cancel_when_open_ = cancel_when_open_ || is_blocked();
+}
+
+}  // namespace takt::detail

@@ -1,0 +1,102 @@
+#include "sources/lockstep/turns.hpp"
+
+#include <limits>
+
+#include "sources/lockstep/packet.hpp"
+#include "step/command_fields.hpp"
+#include "step/input.hpp"
+
+namespace takt::detail {
+namespace {
+
+// The most bytes that the codec takes for each, beside a command's text.
+constexpr std::size_t edge_size = 4;
+constexpr std::size_t action_size = 25;
+constexpr std::size_t command_size = 48;
+constexpr std::size_t message_size = 5;
+constexpr std::size_t most_actions = (max_turn_size - edge_size) / action_size;
+
+// A player speaks only for their own actions, and never for the game's clocks or definitions.
+bool may_send(const Command& any, std::uint8_t player) {
+  using namespace command;  // NOLINT(google-build-using-namespace)
+  return is_one_of<OverrideSetting, SetTimingScale, UseDevice, CutOff, PopContext, Message>(any) &&
+         *player_of(any) == player;
+}
+
+}  // namespace
+
+Refusal TurnWriter::post(std::string_view message) {
+  if (message.size() > Lockstep::max_message_size) return "a message has at most 900 bytes";
+  if (messages_.size() - next_message_ >= max_waiting_messages)
+    return "1024 messages are waiting for a step";
+  messages_.emplace_back(message);
+  return std::nullopt;
+}
+
+bool TurnWriter::try_write(std::size_t most_bytes, Bytes& turn) {
+  const bool fits = turn.size() + most_bytes <= max_turn_size;
+  // The frontend's input is well formed, and has no more names than a catalog can.
+  if (fits) static_cast<void>(codec_.write(item_, turn));
+  item_.clear();
+  return fits;
+}
+
+void TurnWriter::write(PlayerInput& people, const SimulatedInput& simulated, Bytes& turn) {
+  turn.clear();
+  const std::uint8_t player = people.seats().player_of(0);
+  // While there is a backlog, the frontend keeps the rest, and condenses it.
+  if (waiting_.empty()) people.take(simulated, std::numeric_limits<double>::infinity(), waiting_);
+  write_waiting(player, turn);
+
+  for (; next_message_ < messages_.size(); ++next_message_) {
+    std::string& text = messages_[next_message_];
+    const std::size_t size = message_size + text.size();
+    if (turn.size() + size > max_turn_size) break;
+    item_.add(command::Message{player, std::move(text)});
+    try_write(size, turn);
+  }
+  if (2 * next_message_ < messages_.size()) return;
+  messages_.erase(messages_.begin(),
+                  messages_.begin() + static_cast<std::ptrdiff_t>(std::exchange(next_message_, 0)));
+}
+
+void TurnWriter::write_waiting(std::uint8_t player, Bytes& turn) {
+  waiting_.events.clear();
+  for (PlacedCommand& each : waiting_.commands) each.events_before = 0;
+  std::size_t actions = 0;
+  std::size_t commands = 0;
+  for (;;) {
+    if (commands < waiting_.commands.size() &&
+        waiting_.commands[commands].actions_before == actions) {
+      const Command& command = waiting_.commands[commands].command;
+      if (may_send(command, player)) item_.add(command);
+      if (!try_write(command_size, turn)) break;
+      ++commands;
+    } else if (actions < waiting_.actions.size()) {
+      const std::span<const ActionInput> edge = edge_at(waiting_.actions, actions);
+      const auto sent =
+          edge.first(edge[0].player == player ? std::min(edge.size(), most_actions) : 0);
+      item_.actions.assign(sent.begin(), sent.end());
+      if (!try_write(edge_size + action_size * sent.size(), turn)) break;
+      actions += edge.size();
+    } else {
+      break;
+    }
+  }
+  erase_front(waiting_, 0, actions, commands);
+}
+
+Refusal TurnReader::append(std::span<const std::uint8_t> turn, std::uint8_t player,
+                           StepInput& input) {
+  if (turn.empty()) return std::nullopt;
+  if (Refusal error = codec_.read(turn, read_)) return error;
+  const auto is_own = [&](const ActionInput& action) { return action.player == player; };
+  const auto is_allowed = [&](const PlacedCommand& each) { return may_send(each.command, player); };
+  if (!read_.events.empty() || !std::all_of(read_.actions.begin(), read_.actions.end(), is_own) ||
+      !std::all_of(read_.commands.begin(), read_.commands.end(), is_allowed))
+    return "it has what a player may not send";
+  input.append(read_);
+  return std::nullopt;
+}
+
+}  // namespace takt::detail

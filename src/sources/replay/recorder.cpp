@@ -1,0 +1,141 @@
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+#include "frontend/privacy.hpp"
+#include "sources/replay/writer.hpp"
+
+namespace takt::replay {
+namespace {
+
+// It fails if the file exists.
+std::FILE* create(const std::filesystem::path& file) {
+#ifdef _WIN32
+  return _wfopen(file.c_str(), L"wbx");
+#else
+  return std::fopen(file.c_str(), "wbx");
+#endif
+}
+
+Writer::Sink sink_into(std::FILE* opened) {
+  std::setvbuf(opened, nullptr, _IONBF, 0);
+  const std::shared_ptr<std::FILE> file(opened, [](std::FILE* open) { std::fclose(open); });
+  return [file](std::span<const std::uint8_t> bytes) {
+    const bool is_written = std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size();
+    return is_written ? std::nullopt : Error(std::strerror(errno));
+  };
+}
+
+}  // namespace
+
+class Recorder::State final : public Observer {
+ public:
+  State(Context& ctx, const std::filesystem::path& path, const Values& values, Mode mode)
+      : context_(ctx), name_(path.string()), keeps_frames_(mode == Mode::Frames) {
+    std::FILE* file = nullptr;
+    if (ctx.time.steps() != 0) {
+      fail("a recording starts before the first step");
+    } else if ((file = create(path)) == nullptr) {
+      fail(std::strerror(errno));
+    } else {
+      writer_.emplace(sink_into(file), values, mode);
+      ctx.add_observer(*this);
+      check();
+    }
+  }
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+
+  ~State() {
+    // A step that it ends in is like one that crashed.
+    const Context* ctx = context_.get();
+    if (writer_) ctx && ctx->in_step() ? writer_->flush() : writer_->end();
+    check();
+    stop();
+  }
+
+  void before_frame(const FrameInput& frame) override {
+    has_frame_ = keeps_frames_;
+    if (has_frame_) frame_ = frame;
+  }
+
+  // The frame waits until now, since a listener may make the rest of it private.
+  void after_events(std::size_t first_private) override {
+    if (!std::exchange(has_frame_, false)) return;
+    std::vector<Event>& events = frame_.events;
+    for (std::size_t i = first_private; i < events.size(); ++i) detail::keep_secret(events[i]);
+    std::erase_if(events, [this](const Event& event) { return privacy_.withholds(event); });
+    writer_->frame(frame_);
+    for (const auto& [reading, value] : readings_) writer_->reading(reading, value);
+    readings_.clear();
+    check();
+  }
+
+  void before_step(const StepInput& input) override {
+    has_stepped_ = true;
+    writer_->step(input);
+    check();
+  }
+
+  void after_step() override {
+    const Context* ctx = context_.get();
+    if (!ctx) return;
+    const bool has_new_parts = hashes_.take(ctx->state);
+    writer_->hashes(hashes_, has_new_parts);
+  }
+
+  void on_reading(Reading reading, const Bytes& value) override {
+    // What a frame keeps, such as text that is pasted into a menu, is no part of the steps.
+    const Context* ctx = context_.get();
+    const bool is_for_steps =
+        reading == Reading::Kept && (!has_stepped_ || (ctx && ctx->in_step()));
+    if (has_frame_) {
+      readings_.emplace_back(reading, value);
+    } else if (keeps_frames_ || is_for_steps) {
+      writer_->reading(reading, value);
+    }
+    check();
+  }
+
+  void state_replaced() override {
+    writer_->end(false);
+    fail(state_was_replaced);
+  }
+
+  Error error;
+
+ private:
+  void check() {
+    if (writer_ && writer_->error) fail(*writer_->error);
+  }
+
+  void fail(const std::string& cause) {
+    error = name_ + ": " + cause;
+    stop();
+    if (const Context* ctx = context_.get()) ctx->log("not recording to " + *error);
+  }
+
+  void stop() {
+    writer_.reset();
+    if (Context* ctx = context_.get()) ctx->remove_observer(*this);
+  }
+
+  ContextRef context_;
+  std::string name_;
+  std::optional<Writer> writer_;
+  bool keeps_frames_;
+  bool has_stepped_ = false;
+  detail::Privacy privacy_;
+  FrameInput frame_;
+  bool has_frame_ = false;                           // that is not written yet
+  std::vector<std::pair<Reading, Bytes>> readings_;  // since that
+  StepHashes hashes_;
+};
+
+Recorder::Recorder(Context& ctx, const std::filesystem::path& file, const Values& values, Mode mode)
+    : state_(std::make_unique<State>(ctx, file, values, mode)) {}
+Recorder::~Recorder() = default;
+const Error& Recorder::error() const { return state_->error; }
+
+}  // namespace takt::replay
