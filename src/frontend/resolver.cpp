@@ -44,7 +44,7 @@ void Resolver::for_each_edge(const Physical& physical, ValueOf value_of, Finish 
   const std::uint16_t input = physical.number();
   for (auto route = routes.begin(); route != routes.end();) {
     const std::size_t person = route->player;
-    const bool holds = (holders_[input] >> person & 1U) != 0;
+    const bool holds = (unsigned{holders_[input]} >> person & 1U) != 0;
     const std::span<const Hold> before =
         holds ? parts_.frame.holds_of(person, input) : std::span<const Hold>();
     edge_.clear();
