@@ -20,6 +20,12 @@ if(present)
     add_dependencies(takt_bench takt_bench_loops)
   endif()
 
+  takt_needs("the benchmark of state" present cereal)
+  if(present)
+    takt_add_program(takt_bench_state SOURCES state.cpp LINK takt_bench_table takt::replay cereal::cereal)
+    add_dependencies(takt_bench takt_bench_state)
+  endif()
+
   takt_needs("the pacer's benchmark" present SDL3)
   if(present)
     takt_add_program(takt_bench_pacer SOURCES pacer.cpp LINK takt_bench_table takt::takt SDL3::SDL3)

@@ -10,8 +10,8 @@ if(NOT present)
 endif()
 
 add_library(takt_commands STATIC
-  app.cpp demo/demo.cpp demo/hud.cpp demo/menu.cpp demo/scene.cpp headless.cpp input_file.cpp
-  recordings.cpp viewer.cpp)
+  app.cpp demo/demo.cpp demo/hud.cpp demo/menu.cpp demo/quick_save.cpp demo/scene.cpp headless.cpp
+  input_file.cpp recordings.cpp saved_games.cpp viewer.cpp)
 takt_set_flags(takt_commands)
 target_link_libraries(takt_commands PUBLIC takt_arena takt::bindings takt::replay takt::trace fmt::fmt
                       ${takt_target_libutf8proc})

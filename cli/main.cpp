@@ -6,6 +6,7 @@
 #include "demo/demo.hpp"
 #include "recordings.hpp"
 #include "run/run.hpp"
+#include "saved_games.hpp"
 
 namespace takt::cli {
 namespace {
@@ -58,30 +59,38 @@ int run_command(int argc, char** argv) {
   std::string bindings_file;
   demo.add_option("--bindings", bindings_file, "Where the player's own bindings are kept")
       ->type_name("FILE");
-  demo.callback([&] { status = run_demo(options, bindings_file); });
+  std::string save_file;
+  demo.add_option("--save", save_file, "Where the quick save is kept")->type_name("FILE");
+  demo.callback([&] { status = run_demo(options, bindings_file, save_file); });
 
   std::string file;
-  const auto add_command = [&](const char* name, const char* description) {
+  const auto add_command = [&](const char* name, const char* description, const char* what) {
     CLI::App* command = app.add_subcommand(name, description);
-    command->add_option("file", file, "A recording")
+    command->add_option("file", file, what)
         ->type_name("FILE")
         ->required()
         ->check(CLI::ExistingFile);
     return command;
   };
-  CLI::App& replay =
-      *add_command("replay", "Play a recording of the demo or a script, and check its hashes");
+  CLI::App& replay = *add_command(
+      "replay", "Play a recording of the demo or a script, and check its hashes", "A recording");
   replay.add_flag("--headless", options.headless, "Only check it");
   add_trace_option(replay, options);
   replay
       .add_option("--record", options.record, "Record the replay to a new file, in today's format")
       ->type_name("FILE");
   replay.callback([&] { status = replay_any(options, file); });
-  add_command("inspect", "Print a recording's summary, and its events as an input file")
-      ->callback([&] { status = inspect_recording(file); });
+  const char* either = "A recording, or a saved game";
+  add_command("inspect", "Print a recording's events as an input file, or a saved game as JSON",
+              either)
+      ->callback([&] {
+        status = is_saved_game(file) ? inspect_saved_game(file) : inspect_recording(file);
+      });
   std::string other;
-  add_command("diff", "Print the first step and part in which two recordings differ")
-      ->callback([&] { status = diff_recordings(file, other); })
+  add_command("diff", "Print where two recordings first differ, or all that two saved games do",
+              either)
+      ->callback(
+          [&] { status = (is_saved_game(file) ? diff_saved_games : diff_recordings)(file, other); })
       ->add_option("other", other, "Another")
       ->type_name("FILE")
       ->required();

@@ -72,6 +72,8 @@ int inspect_recording(const std::string& file) {
                                  : "";
   fmt::print("# {} steps{}, in format version {}{}\n", summary.steps, frames, summary.version,
              summary.is_whole ? "" : "; the recording is cut off there");
+  if (summary.starts_after)
+    fmt::print("# it starts from the state after step {}\n", *summary.starts_after);
   for (const auto& [name, value] : summary.values)
     fmt::print("# {}: {}\n", on_one_line(name), on_one_line(value));
 

@@ -26,7 +26,7 @@ struct Viewer {
                                                       std::function<void(std::uint64_t)> seek) {
   const auto& mismatch = player.mismatch();
   return {player.summary().steps, mismatch ? std::optional(mismatch->step) : std::nullopt,
-          std::move(seek)};
+          std::move(seek), player.steps()};
 }
 
 }  // namespace takt::cli

@@ -29,6 +29,10 @@
 ---@field reset fun(self: takt.Cooldown)
 ---@field remaining fun(self: takt.Cooldown): number
 ---@field length fun(self: takt.Cooldown): number
+---@field set_length fun(self: takt.Cooldown, seconds: number)
+---@field pause fun(self: takt.Cooldown)
+---@field resume fun(self: takt.Cooldown)
+---@field is_paused fun(self: takt.Cooldown): boolean
 ---@field set_carry fun(self: takt.Cooldown, carry: boolean)
 
 ---@class takt.Interval

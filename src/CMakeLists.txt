@@ -2,8 +2,10 @@ include(simulation/sources.cmake)
 takt_add_library(takt SOURCES ${takt_simulation_sources}
   context/action_choices.cpp context/action_contexts.cpp context/action_definitions.cpp
   context/action_queries.cpp context/calls.cpp context/context.cpp context/core.cpp
-  context/determinism.cpp context/input.cpp context/jumps.cpp context/local_clock.cpp
-  context/prompts.cpp context/rebinding.cpp context/state.cpp context/tasks.cpp context/time.cpp
+  context/determinism.cpp context/input.cpp context/jumps.cpp context/loader.cpp
+  context/local_clock.cpp context/mod_side.cpp context/prompts.cpp context/rebinding.cpp
+  context/saved_files.cpp context/state.cpp context/tasks.cpp context/time.cpp
+  context/whole_state.cpp
   frame/pacer.cpp
   frontend/accumulator.cpp frontend/action_relay.cpp frontend/binding_table.cpp
   frontend/device_state.cpp frontend/event_queue.cpp frontend/event_relay.cpp
@@ -48,5 +50,6 @@ takt_add_library(trace NEEDS takt::takt nlohmann_json SOURCES inspector/trace.cp
 
 set(TAKT_IMGUI imgui CACHE STRING "The Dear ImGui for takt::inspector: a target or a pkg-config name")
 takt_add_library(inspector NEEDS takt::takt ${TAKT_IMGUI} SOURCES
-  inspector/inspector.cpp inspector/sections.cpp inspector/timeline.cpp inspector/widgets.cpp)
+  inspector/inspector.cpp inspector/sections.cpp inspector/state_view.cpp
+  inspector/timeline.cpp inspector/widgets.cpp)
 add_subdirectory(lua)

@@ -51,7 +51,9 @@ endif()
 takt_add_tests(bindings LINK takt::bindings SOURCES bindings/files_test.cpp)
 if(UNIX)
   takt_add_tests(replay LINK takt::replay SOURCES replay/frames_test.cpp replay/replay_test.cpp
-                 replay/version_1_test.cpp)
+                 replay/jumps_test.cpp replay/version_1_test.cpp)
+  add_test(NAME core.compile_errors COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/state/compile_errors_test.sh
+                                            ${CMAKE_CXX_COMPILER})
   add_test(NAME simulation.includes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/simulation/includes_test.sh)
 endif()
 takt_add_tests(together LINK takt::replay takt::bindings SOURCES together/all_modes_test.cpp

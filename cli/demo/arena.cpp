@@ -37,6 +37,16 @@ Controls::Controls(Actions& actions)
   for (const char* binding : {"Enter", "Pad North"}) actions.bind(again, binding);
 }
 
+void Arena::serialize(Archive& archive) {
+  const std::size_t player_count = players.size();
+  TAKT_NAMED(archive, players, enemies, wave, score, kills, combo, play_time, zone_, to_spawn_,
+             last_enemy_, seed_);
+  if (!archive.is_loading() || archive.is_restoring()) return;
+  archive.require(players.size() == player_count, "it is for another number of players");
+  const auto is_known = [](const Enemy& enemy) { return enemy.kind <= Kind::Brute; };
+  archive.require(std::ranges::all_of(enemies, is_known), "an enemy is of an unknown kind");
+}
+
 bool Arena::is_over() const {
   return std::all_of(players.begin(), players.end(), [](auto& each) { return each.health == 0; });
 }

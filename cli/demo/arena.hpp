@@ -19,13 +19,13 @@ inline constexpr Vec2 zone_centre{250, 260};
 inline constexpr float zone_radius = 120;
 
 struct Player {
-  void serialize(Archive& archive) { archive(place, facing, health, recharge, dashing, shield); }
   Interpolated<Vec2> place{arena_size * 0.5F};
   Vec2 facing{1, 0};
   int health = max_health;
   Cooldown recharge;
   Cooldown dashing;  ///< Not ready while a dash lasts.
   Cooldown shield;   ///< Not ready for a while after being hurt.
+  TAKT_FIELDS(place, facing, health, recharge, dashing, shield)
 };
 
 struct Enemy {
@@ -33,10 +33,6 @@ struct Enemy {
   enum class Mood : std::uint8_t { Hatching, Hunting, Aiming, Charging, Reeling };
 
   [[nodiscard]] float radius() const { return kind == Kind::Brute ? 24 : 14; }
-
-  void serialize(Archive& archive) {
-    archive(id, kind, mood, clock, mood_timer, health, place, velocity, facing);
-  }
 
   std::uint64_t id = 0;
   Kind kind = Kind::Chaser;
@@ -47,6 +43,7 @@ struct Enemy {
   Interpolated<Vec2> place;
   Vec2 velocity;
   Vec2 facing{0, 1};
+  TAKT_FIELDS(id, kind, mood, clock, mood_timer, health, place, velocity, facing)
 };
 
 /// Something that happened in a step, for the picture to show.
@@ -84,10 +81,8 @@ class Arena {
   Arena& operator=(const Arena&) = delete;
   ~Arena() { ctx_.state.remove("arena"); }
 
-  void serialize(Archive& archive) {
-    archive(players, enemies, wave, score, kills, combo, play_time, zone_, to_spawn_, last_enemy_,
-            seed_);
-  }
+  /// It refuses what the rules and the picture could not cope with.
+  void serialize(Archive& archive);
 
   /// Call it in each of the context's steps.
   void step();

@@ -5,7 +5,8 @@
 namespace takt::cli {
 
 /// `takt demo` and `takt replay`. Each gives the exit status.
-int run_demo(const RunOptions& options, const std::string& bindings_file);
+int run_demo(const RunOptions& options, const std::string& bindings_file,
+             const std::string& save_file);
 int replay_demo(const RunOptions& options, const std::string& file);
 
 }  // namespace takt::cli

@@ -31,8 +31,14 @@ void draw_shape(Canvas& canvas, Vec2 centre, Vec2 facing, float radius, std::siz
 
 }  // namespace
 
+void Scene::start_over() {
+  marks_.clear();
+  time_.teleport(ctx_.time.elapsed());
+}
+
 void Scene::note_step() {
   const double now = ctx_.time.elapsed();
+  if (now < time_.current()) start_over();  // as in a replay of a load
   time_.set(now);
   std::erase_if(marks_, [&](const Mark& mark) { return mark.born + mark.lifetime < now - 0.1; });
   for (const Player& player : arena_.players) {

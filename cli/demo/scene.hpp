@@ -20,6 +20,8 @@ class Scene {
 
   /// Call it after each step of the arena.
   void note_step();
+  /// Forgets the sparks of a game that has been replaced.
+  void start_over();
   void draw(cli::Canvas& canvas);
 
  private:

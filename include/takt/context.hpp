@@ -9,6 +9,7 @@
 #include <type_traits>
 
 #include "takt/actions/actions.hpp"
+#include "takt/context/mods.hpp"
 #include "takt/context/observer.hpp"
 #include "takt/context/tasks.hpp"
 #include "takt/context/time.hpp"
@@ -73,14 +74,18 @@ using StepSource = std::function<const StepInput*()>;
 class Result {
  public:
   Result() = default;
-  explicit Result(std::optional<std::string> error) : error_(std::move(error)) {}
+  explicit Result(std::optional<std::string> error, bool has_acted = false)
+      : error_(std::move(error)), has_acted_(has_acted || !error_) {}
 
-  /// Why the call was refused, which is also logged; or nothing if it worked.
+  /// Why the call was refused, or why a restore is not exact; or nothing. It is also logged.
   [[nodiscard]] const std::optional<std::string>& error() const& { return error_; }
   [[nodiscard]] std::optional<std::string> error() && { return std::move(error_); }
+  /// False if it was refused, and nothing has changed. A restore that is not exact has acted.
+  [[nodiscard]] bool has_acted() const { return has_acted_; }
 
  private:
   std::optional<std::string> error_;
+  bool has_acted_ = true;
 };
 
 class Context;
@@ -171,8 +176,11 @@ class Context final {
   Result save(Snapshot& snapshot);
   /// Puts the simulation back, and leaves bindings, settings, menus, their blocks and pauses as
   /// they are: a Restart item in a pause menu must call `resume()` itself. Inside a step it happens
-  /// at the step's end. The next live step brings held keys in line with the devices. Another
-  /// context's snapshot is refused if it has callbacks or owners.
+  /// at the step's end. It cancels running tasks, and the next live step brings held keys in line
+  /// with the devices. Another context's snapshot is refused if it has callbacks or owners.
+  ///
+  /// It is not exact, and says so, if a part has come or gone since, or an `Owner` that is no field
+  /// has ended timers.
   Result restore(const Snapshot& snapshot);
   /// Starts the simulation afresh at step 0, for a new match: no timers, loops, tasks, effects or
   /// local clocks, the step rate of `Options`, and only the context "gameplay". Actions, parts and
@@ -189,6 +197,8 @@ class Context final {
 
   [[nodiscard]] bool pressed(Button button) const { return input.pressed(button); }
   [[nodiscard]] bool held(Button button) const { return input.held(button); }
+
+  [[nodiscard]] Mods mods();
 
   /// Sends a message to the log callback.
   void log(std::string_view message) const;

@@ -1,9 +1,11 @@
 #pragma once
 
-// The core, without takt/network/lockstep.hpp and takt/state/determinism.hpp.
+// The core, without takt/network/lockstep.hpp, takt/state/determinism.hpp and
+// takt/state/files.hpp.
 
 #include "takt/context.hpp"
 #include "takt/frame/pacer.hpp"
 #include "takt/input/virtual_key.hpp"
+#include "takt/state/random.hpp"
 #include "takt/time/format.hpp"
 #include "takt/time/interpolated.hpp"

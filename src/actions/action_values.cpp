@@ -7,7 +7,7 @@
 #include "actions/action_view.hpp"
 #include "actions/vectors.hpp"
 #include "support/assert.hpp"
-#include "support/inlining.hpp"
+#include "takt/detail/inlining.hpp"
 
 namespace takt::detail {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "support/assert.hpp"
-#include "support/inlining.hpp"
+#include "takt/detail/inlining.hpp"
 
 namespace takt::detail {
 namespace {

@@ -1,13 +1,6 @@
-#include <fstream>
-#include <random>
-
+#include "support/files.hpp"
 #include "bindings/document.hpp"
 #include "support/names.hpp"
-
-#if __has_include(<unistd.h>) && !defined(_WIN32)
-#include <fcntl.h>
-#include <unistd.h>
-#endif
 
 namespace takt::bindings {
 namespace {
@@ -63,32 +56,9 @@ ActionSettings settings_of(const Actions& actions, Action action, const Entry& e
   return settings;
 }
 
-// So that a power cut after the rename cannot leave an empty file.
-bool flush_to_disk([[maybe_unused]] const fs::path& file) {
-#if __has_include(<unistd.h>) && !defined(_WIN32)
-  const int descriptor = open(file.c_str(), O_WRONLY);
-  const bool flushed = descriptor >= 0 && fsync(descriptor) == 0;
-  return close(descriptor) == 0 && flushed;
-#else
-  return true;
-#endif
-}
-
-void replace_file(const fs::path& given, const std::string& text) {
-  const fs::path file = fs::weakly_canonical(fs::absolute(given));  // a link stays a link
-  fs::create_directories(file.parent_path());
-  const fs::path draft = fs::path(file).concat(".").concat(std::to_string(std::random_device()()));
-  std::ofstream out(draft, std::ios::binary);
-  out << text;
-  out.close();
-  std::error_code error;
-  if (out && flush_to_disk(draft)) {
-    if (fs::exists(file)) fs::permissions(draft, fs::status(file).permissions(), error);
-    fs::rename(draft, file, error);
-    if (!error) return;
-  }
-  fs::remove(draft, error);
-  throw FileError(given.string() + ": the file cannot be written, and is as it was");
+void replace_file(const fs::path& file, const std::string& text) {
+  if (const Error cause = detail::replace_file(file, text))
+    throw FileError(file.string() + ": the file cannot be written, and is as it was: " + *cause);
 }
 
 }  // namespace

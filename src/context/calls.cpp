@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "context/core.hpp"
 #include "context/menu_blocks.hpp"
-#include "support/inlining.hpp"
+#include "context/mod_side.hpp"
+#include "takt/detail/inlining.hpp"
 
 namespace takt::detail {
 
@@ -78,6 +78,7 @@ void lift_menu_block(Context& context) {
 
 TAKT_COLD void Core::follow_simulation() {
   frontend.follow_step_rate();
+  if (mods) mods->clock.take_grids(simulation.clock);
   simulation.input.fit();
   frontend.input.fit();
   frontend_is_behind = !reaches_frontend();

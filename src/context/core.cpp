@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <limits>
 
-#include "state/part_archive.hpp"
+#include "context/loader.hpp"
+#include "context/mod_side.hpp"
 #include "support/assert.hpp"
-#include "support/inlining.hpp"
 #include "support/scope_exit.hpp"
+#include "takt/detail/inlining.hpp"
 
 namespace takt::detail {
 
@@ -42,13 +43,14 @@ Core::Core(Options options)
 
 Core::~Core() {
   do end_callbacks();
-  while (task_runner.count() > 0);
+  while (tasks.count() > 0);
 }
 
 // While what they hold can still call the context's parts.
 void Core::end_callbacks() {
-  task_runner.clear();
+  tasks.clear();
   timers.erase_all();
+  if (mods) mods->timers.erase_all();
 }
 
 void Core::outlive_context(std::shared_ptr<Core>&& share) {
@@ -59,6 +61,8 @@ void Core::outlive_context(std::shared_ptr<Core>&& share) {
     own_share_ = std::move(share);
   } else if (task_runner.is_busy()) {
     task_runner.keep_while_busy(std::move(share));
+  } else if (mods && mods->task_runner.is_busy()) {
+    mods->task_runner.keep_while_busy(std::move(share));
   }
 }
 
@@ -78,16 +82,23 @@ void Core::set_step_source(StepSource next) {
   set_source(given_.next ? &given_ : nullptr);
 }
 
+bool Core::repeats_the_past() const {
+  if (in_step && step_kind >= StepKind::Skipped) return true;
+  // Between the steps of a replay of steps, it is the viewer who calls.
+  return source_->is_replay() && (in_step || calls() == InputSource::Calls::Carried);
+}
+
 void Core::pass_reading(Reading reading, const std::function<void(Archive&)>& transfer) {
   if (observers.empty()) return;
+  SceneScope scope(*this);
   reading_.clear();
   {
-    Archive live = PartArchive::writing(reading_, clocks);
+    Archive live(reading_, &scope);
     transfer(live);
   }
   source_->supply_reading(reading, reading_);
   observers.tell(&Observer::on_reading, reading, reading_);
-  Archive kept = PartArchive::reading(reading_, clocks);
+  Archive kept(Pass::Read, reading_, &scope);
   transfer(kept);
   if (!kept.require(kept.unread().empty(), "there is more"))
     log.write("keep: the value that was kept here is of another type");
@@ -140,6 +151,7 @@ void Core::begin_frame(bool feeds_steps) {
   observers.tell(&Observer::before_frame, frontend.frame);
   frontend.begin_frame();
   timers.begin_frame();
+  if (mods) mods->timers.begin_frame();
   if (frontend_is_behind) follow_simulation();
   if (feeds_steps) frontend.input.align(simulation.input);
   {
@@ -148,12 +160,14 @@ void Core::begin_frame(bool feeds_steps) {
   }
   frontend.input.actions.settle(frontend.input.rules());
   timers.fire_real();
+  if (mods) mods->timers.fire_real();
 }
 
 void Core::end_frame(bool feeds_steps) {
   if (!feeds_steps) frontend.input.drop_waiting();
   if (frontend.driver.is_held()) {
     timers.clear_step_view();
+    if (mods) mods->timers.clear_step_view();
   } else if (!frontend_is_behind && source_->is_settled()) {
     frontend.input.follow_toggles(simulation.input);
   }
@@ -165,6 +179,7 @@ void Core::end_frame(bool feeds_steps) {
 bool Core::run_next_step(const StepInput* given, double until, StepFunction step) {
   if (!context) return false;
   if (frontend_is_behind) follow_simulation();
+  if (mods_are_behind_ && !given && calls() == InputSource::Calls::Carried) send_mods_effects();
   std::optional<StepKind> kind = StepKind::Supplied;
   if (!given) kind = source_->take_step(until, step_input);
   if (!kind || (given && !take_given(*given, step_input, log))) return false;
@@ -189,6 +204,7 @@ bool Core::step_alone(const StepInput& given, StepKind kind, StepFunction step) 
 
 void Core::run_step(StepKind kind, StepFunction step) {
   TAKT_ASSERT(!in_step);
+  observers.tell(&Observer::between_steps);
   PlayerInput& people = frontend.input;
   waiting_calls.carry_into(step_input);
   if (kind == StepKind::Live) {
@@ -202,6 +218,8 @@ void Core::run_step(StepKind kind, StepFunction step) {
   const bool changes_setup = !step_input.commands.empty() || simulation.input.has_preview();
   simulation.begin_step(step_input);
   if (kind != StepKind::Rerun) furthest_step_ = simulation.clock.steps();
+  ModSide* const stepping_mods = kind != StepKind::Rerun ? mods.get() : nullptr;
+  if (stepping_mods) stepping_mods->clock.follow(simulation.clock);
   if (in_frame_) frontend.driver.count_step();
   if (!unseen_events_.empty())
     unseen_events_.insert(unseen_events_.end(), step_input.events.begin(), step_input.events.end());
@@ -215,14 +233,21 @@ void Core::run_step(StepKind kind, StepFunction step) {
   observers.tell(&Observer::before_step, step_input);
   timers.fire_stepped(!reaches_frontend());
   if (context) task_runner.poll();
+  if (stepping_mods) {
+    stepping_mods->timers.fire_stepped(!reaches_frontend());
+    if (context) stepping_mods->task_runner.poll();
+  }
   has_run = true;
   if (context) step();
+  timers.tidy();
   observers.tell(&Observer::after_step);
 }
 
 void Core::end_step(bool has_run) {
   timers.end_step(has_run);
+  if (mods && step_kind != StepKind::Rerun) mods->timers.end_step(has_run);
   if (has_run) {
+    state.just_loaded_ = false;
     unseen_events_.clear();
   } else {
     simulation.input.keep_edges();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "context/observers.hpp"
+#include "context/parts.hpp"
 #include "context/waiting_calls.hpp"
 #include "frontend/frontend.hpp"
 #include "schedule/task_runner.hpp"
@@ -13,6 +14,7 @@
 #include "simulation/simulation.hpp"
 #include "sources/given/given_source.hpp"
 #include "sources/live/live_source.hpp"
+#include "state/saved_game.hpp"
 #include "takt/context.hpp"
 
 namespace takt::detail {
@@ -59,6 +61,8 @@ class Core {
   void set_step_source(StepSource next);
   [[nodiscard]] bool is_live() const { return source_ == &live_; }
   [[nodiscard]] InputSource::Calls calls() const { return source_->calls(); }
+  /// Whether the game's code is doing again what it once did, as in a replay or a rollback.
+  [[nodiscard]] bool repeats_the_past() const;
   /// Has the source and the observers see the value that `transfer` writes, and reads it back.
   void pass_reading(Reading reading, const std::function<void(Archive&)>& transfer);
   /// @}
@@ -93,19 +97,33 @@ class Core {
   /// @name Jumps
   /// @{
   Result save(Snapshot& snapshot);
-  Result restore(const Snapshot& snapshot);
+  /// In a seek, all that timers refer to is restored with them, so those of an owner that has only
+  /// been released can come back.
+  Result restore(const Snapshot& snapshot, bool is_seek = false);
   Result reset();
   [[nodiscard]] Refusal why_not_save() const;
-  [[nodiscard]] Refusal why_not_restore() const;
+  [[nodiscard]] Refusal why_not_jump() const;
+  /// With `is_for_undo`, it also takes what is no state, such as a helper on the wall clock.
+  Refusal copy_into(Snapshot& snapshot, bool is_for_undo);
+  /// Gives why it is not exact. With `undo`, it undoes a load that has failed part way.
+  Refusal put_back(const Snapshot& snapshot, Undo* undo);
+
+  enum class Purpose : std::uint8_t { Saving, Recording, Looking };
+  /// `bytes` are valid until the next call.
+  Refusal write_saved_game(Purpose purpose, std::span<const std::uint8_t>& bytes);
   /// In place of any jump that the step has asked for.
   void load_after_step(std::span<const std::uint8_t> saved_game);
   /// Before a load between steps.
   void prepare_load();
-  /// Undoes a load that has failed part way.
-  void put_back(const Snapshot& snapshot);
   /// The parts of the state have been read from bytes.
   void follow_load();
-  [[nodiscard]] std::uint64_t hash() const { return state.hash(); }
+  /// Sets what `just_loaded()` and `loaded_version()` give.
+  void note_load(bool is_new, std::optional<int> version) {
+    state.just_loaded_ = is_new;
+    state.loaded_version_ = version;
+  }
+  [[nodiscard]] bool has_jumped() const { return has_jumped_; }
+  [[nodiscard]] std::uint64_t hash() const;
   /// @}
 
   Log log;
@@ -126,14 +144,18 @@ class Core {
   Timers timers{clocks, simulation.timers, frontend.timers, in_step};
   TaskRunner task_runner{timers};
   Observers observers;
+  Parts parts;
+  const Scene* scene = nullptr;  ///< While parts are saved, loaded or hashed.
+  std::string spare_text;        ///< For that scene.
 
   // What the game talks to.
-  Time time{*this};
+  Time time{*this, timers};
   Input input{*this, log};
   Loops loops{timers, frontend.real};
   Actions actions{*this};
   Tasks tasks{task_runner, input, actions};
   State state{*this, loops};
+  std::unique_ptr<ModSide> mods;  ///< Null until someone asks for it.
   /// Wherever it has been moved to. Null once it has ended, which may be in a step.
   Context* context = nullptr;
 
@@ -153,12 +175,12 @@ class Core {
     return {&keys, &keys.buttons.flags(), &events, &step_serial_, true};
   }
 
-  [[nodiscard]] Refusal why_not_jump() const;
   Refusal adopt_catalog(const Catalog& other);
   void jump_after_step();
-  void restore_now(const Snapshot& snapshot);
+  Refusal restore_now(const Snapshot& snapshot, bool is_seek);
   void reset_now();
   void follow_jump();
+  void send_mods_effects();
 
   LiveSource live_{frontend.input, simulation.input};
   GivenSource given_{log};
@@ -169,6 +191,7 @@ class Core {
   /// Of the steps that a throwing timer has kept from the game's step, and then of this one.
   std::vector<Event> unseen_events_;
   Bytes reading_;
+  SavedGameWriter saved_game_writer_;
   std::uint64_t step_serial_ = 0;
   std::uint64_t furthest_step_ = 0;
   // What `ctx.input` can be pointed at.
@@ -179,6 +202,8 @@ class Core {
   const ShownInput aside_keys_ = of_step(frontend.input.aside.keys, frontend.input.aside.events);
   int first_step_rate_;
   bool in_frame_ = false;
+  bool has_jumped_ = false;
+  bool mods_are_behind_ = false;  // a jump may have changed the copies of their effects
 };
 
 }  // namespace takt::detail

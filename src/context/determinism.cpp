@@ -12,6 +12,20 @@ namespace {
 struct Step {
   StepInput input;
   std::vector<PartHash> hashes;
+  Bytes state;  // for naming a field, while there is room
+};
+constexpr std::size_t room_for_states = 64 << 20;
+
+Bytes described(detail::Core& core) {
+  std::span<const std::uint8_t> bytes;
+  core.write_saved_game(detail::Core::Purpose::Looking, bytes);
+  return {bytes.begin(), bytes.end()};
+}
+
+// Where a run has first differed from the one by hand.
+struct Difference {
+  std::string part;
+  Bytes state;
 };
 
 struct Run {
@@ -63,14 +77,12 @@ void attach(detail::Core& core, Keeper<Base>& keeper) {
 
 using Problem = std::optional<std::string>;
 
-Problem difference(const Context& ctx, const Step& expected) {
-  const std::vector<PartHash> hashes = ctx.state.hashes();
+std::optional<Difference> difference(detail::Core& core, const Step& expected) {
+  const std::vector<PartHash> hashes = core.state.hashes();
   const auto [own, theirs] =
       std::mismatch(hashes.begin(), hashes.end(), expected.hashes.begin(), expected.hashes.end());
   if (own == hashes.end() && theirs == expected.hashes.end()) return std::nullopt;
-  return std::string("the part ")
-      .append(own != hashes.end() ? own->name : theirs->name)
-      .append(" differs");
+  return Difference{own != hashes.end() ? own->name : theirs->name, described(core)};
 }
 
 // What the context logs is a problem too: a part that cannot be saved, or a step that is refused.
@@ -86,8 +98,11 @@ void unpause(Context& ctx) {
   ctx.time.set_manual_stepping(false);
 }
 
+// Calls `look(core, index)` at the end of each step, until it gives false or there is a problem.
+// Gives the number of steps that were done before that.
+template <class Look>
 std::size_t repeat(const DeterminismCheck& check, const Run& run, const std::vector<Step>& steps,
-                   KeptValues& kept, Problem& problem) {
+                   KeptValues& kept, Problem& problem, Look look) {
   std::size_t done = 0;
   std::optional<Keeper<detail::LiveSource>> setup;  // both outlive the context
   std::optional<Keeper<detail::GivenSource>> source;
@@ -98,7 +113,7 @@ std::size_t repeat(const DeterminismCheck& check, const Run& run, const std::vec
   attach(core, source.emplace(kept, done, core.log));
   const auto step = [&] {
     game();
-    if (!problem) problem = difference(ctx, steps[done]);
+    if (!problem && !look(core, done)) problem = "";
     if (!problem) ++done;
   };
   source->next = [&] { return done < steps.size() && !problem ? &steps[done].input : nullptr; };
@@ -115,6 +130,22 @@ std::size_t repeat(const DeterminismCheck& check, const Run& run, const std::vec
     }
   }
   return done;
+}
+
+// The first run's state is made again if there was no room for it.
+std::string describe(const DeterminismCheck& check, const std::vector<Step>& steps,
+                     std::size_t index, KeptValues& kept, Difference found) {
+  Bytes expected = steps[index].state;
+  Problem ignored;
+  if (expected.empty()) {
+    repeat(check, {"", 1.0 / 60}, steps, kept, ignored, [&](detail::Core& core, std::size_t at) {
+      if (at == index) expected = described(core);
+      return at < index;
+    });
+  }
+  const std::vector<std::string> lines =
+      StateTree(std::move(expected)).differences(StateTree(std::move(found.state)), 1, found.part);
+  return "the part " + found.part + " differs" + (lines.empty() ? "" : " at " + lines[0]);
 }
 
 }  // namespace
@@ -137,19 +168,26 @@ std::optional<std::string> check_determinism(const DeterminismCheck& check) {
     detail::Core& core = detail::Core::of(ctx);
     attach(core, source.emplace(kept, done, core.frontend.input, core.simulation.input));
     const std::function<void()> game = check.make_game(ctx);
-    for (; done < check.steps; ++done) {
+    for (std::size_t held = 0; done < check.steps; ++done) {
       if (check.play) check.play(ctx, done + 1);
       unpause(ctx);
       ctx.tick([&] {
         game();
-        steps.push_back({ctx.step_input(), ctx.state.hashes()});
+        steps.push_back({ctx.step_input(), ctx.state.hashes(),
+                         held < room_for_states ? described(core) : Bytes()});
+        held += steps.back().state.size();
       });
       if (problem) return report("by hand", done, *problem);
     }
   }
   for (const Run& run : runs) {
     if (run.rolls_back && !check.rolls_back) continue;
-    const std::size_t done = repeat(check, run, steps, kept, problem);
+    std::optional<Difference> found;
+    const std::size_t done =
+        repeat(check, run, steps, kept, problem, [&](detail::Core& core, std::size_t index) {
+          return !(found = difference(core, steps[index]));
+        });
+    if (found) problem = describe(check, steps, done, kept, std::move(*found));
     if (problem) return report(run.name, done, *problem);
   }
   return std::nullopt;

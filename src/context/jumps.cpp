@@ -2,17 +2,19 @@
 
 #include <algorithm>
 
-#include "context/core.hpp"
-#include "state/part_archive.hpp"
-#include "support/inlining.hpp"
+#include "context/loader.hpp"
 #include "support/overloaded.hpp"
+#include "support/scope_exit.hpp"
+#include "takt/detail/inlining.hpp"
 
 namespace takt::detail {
 
 struct SnapshotData {
   struct Part {
     std::string name;
+    const void* type;
     Bytes bytes;
+    std::size_t size;  ///< Of those. The rest is room for the next time.
   };
 
   explicit SnapshotData(Catalog& names) : simulation(names) {}
@@ -21,6 +23,9 @@ struct SnapshotData {
   Simulation simulation;
   WaitingCalls waiting_calls;
   std::size_t local_player = 0;  ///< Whom this machine's devices worked in that match.
+  std::uint64_t moment = 0;      ///< As `Owners` counts.
+  bool just_loaded = false;
+  std::optional<int> loaded_version;
   std::vector<Part> parts;
 };
 
@@ -29,14 +34,6 @@ namespace {
 Result refused(const Log& log, const char* call, std::string cause) {
   log.refuse(call, cause);
   return Result(std::move(cause));
-}
-
-Refusal task_in_the_way(const Tasks& tasks) {
-  if (tasks.count() == 0) return std::nullopt;
-  const std::vector<TaskInfo> first = tasks.list(1);
-  return std::string("the task \"")
-      .append(first.empty() ? "" : first[0].name)
-      .append("\" is running, and a coroutine cannot be saved or rolled back; named timers can");
 }
 
 bool has_callbacks_or_owners(const TimerSet& timers) {
@@ -49,7 +46,11 @@ bool has_callbacks_or_owners(const TimerSet& timers) {
 
 Refusal Core::why_not_save() const {
   if (timers.is_firing_steps()) return "a timer's callback cannot save; its step can";
-  return task_in_the_way(tasks);
+  if (task_runner.count() == 0) return std::nullopt;
+  const std::vector<TaskInfo> first = tasks.list(1);
+  return std::string("the task \"")
+      .append(first.empty() ? "" : first[0].name)
+      .append("\" is running, and a coroutine cannot be saved or rolled back; named timers can");
 }
 
 Refusal Core::why_not_jump() const {
@@ -57,37 +58,45 @@ Refusal Core::why_not_jump() const {
   return "in a network game it would change this machine alone; call it in a step";
 }
 
-Refusal Core::why_not_restore() const {
-  Refusal obstacle = task_in_the_way(tasks);
-  return obstacle ? obstacle : why_not_jump();
+Result Core::save(Snapshot& snapshot) {
+  Refusal error = why_not_save();
+  if (!error) error = copy_into(snapshot, false);
+  return error ? refused(log, "save", std::move(*error)) : Result();
 }
 
-Result Core::save(Snapshot& snapshot) {
-  if (Refusal obstacle = why_not_save()) return refused(log, "save", std::move(*obstacle));
+Refusal Core::copy_into(Snapshot& snapshot, bool is_for_undo) {
   if (snapshot.data_.use_count() != 1) snapshot.data_ = std::make_shared<SnapshotData>(*catalog);
-  SnapshotData& data = *snapshot.data_;
-  data.parts.resize(state.parts_.size());
-  auto saved = data.parts.begin();
+  // Until it is whole, since a part may refuse or throw.
+  std::shared_ptr<SnapshotData> held = std::move(snapshot.data_);
+  SnapshotData& data = *held;
+  SceneScope scope(*this);
+  scope.is_lenient = is_for_undo;
+  std::size_t count = 0;
   Refusal error;
-  for (const auto& [name, part] : state.parts_) {
-    saved->name = name;
-    saved->bytes.clear();
-    Archive archive = PartArchive::writing(saved++->bytes, clocks);
-    part(archive);
+  parts.for_each([&](const std::string& name, const Parts::Part& part) {
+    SnapshotData::Part& saved =
+        count++ < data.parts.size() ? data.parts[count - 1] : data.parts.emplace_back();
+    Archive archive(Pass::Copy, saved.bytes, 0, &scope);
+    part.transfer(archive);
+    saved.name = name;
+    saved.type = part.type;
+    saved.size = archive.medium.written();
     if (!error) error = in_part(name, archive);
-  }
-  if (error) {
-    snapshot = {};
-    return refused(log, "save", std::move(*error));
-  }
+  });
+  if (error) return error;
+  data.parts.resize(count);
 
+  data.just_loaded = state.just_loaded_ && !in_step;
+  data.loaded_version = state.loaded_version_;
+  data.moment = timers.owners.moment();
   data.catalog = catalog;
   data.simulation.clock = simulation.clock;
   data.simulation.input = simulation.input;
   data.waiting_calls = waiting_calls;
   data.local_player = frontend.input.seats().local;
   timers.save(data.simulation.timers);
-  return {};
+  snapshot.data_ = std::move(held);
+  return std::nullopt;
 }
 
 // A snapshot has actions and contexts by their ids, so those must mean the same here.
@@ -106,9 +115,9 @@ Refusal Core::adopt_catalog(const Catalog& other) {
   return std::nullopt;
 }
 
-Result Core::restore(const Snapshot& snapshot) {
+Result Core::restore(const Snapshot& snapshot, bool is_seek) {
   const SnapshotData* data = snapshot.data_.get();
-  Refusal obstacle = data ? why_not_restore() : "the snapshot is empty";
+  Refusal obstacle = data ? why_not_jump() : "the snapshot is empty";
   if (!obstacle && data->catalog != catalog) {
     obstacle = has_callbacks_or_owners(data->simulation.timers)
                    ? "the snapshot has callbacks or owners of another context"
@@ -116,23 +125,32 @@ Result Core::restore(const Snapshot& snapshot) {
     follow_simulation();
   }
   if (obstacle) return refused(log, "restore", std::move(*obstacle));
-  if (in_step) {
-    jump_after_step_ = snapshot;
-  } else {
-    restore_now(Snapshot(snapshot));  // a copy, since a callback that goes may own the game's
-    observers.tell(&Observer::state_replaced);
-  }
-  return {};
+  if (in_step) return jump_after_step_ = snapshot, Result();
+  // A copy, since a callback that goes may own the game's.
+  Refusal flaw = restore_now(Snapshot(snapshot), is_seek);
+  observers.tell(&Observer::state_replaced);
+  return Result(std::move(flaw), true);
 }
 
-void Core::restore_now(const Snapshot& snapshot) {
+Refusal Core::restore_now(const Snapshot& snapshot, bool is_seek) {
   const SnapshotData& data = *snapshot.data_;
+  task_runner.clear();  // none was running when it was saved
   if (is_live() && data.catalog == catalog) frontend.input.sit_at(data.local_player, false);
-  put_back(snapshot);
+  Refusal flaw;
+  {
+    timers.owners.begin_jump();
+    const ScopeExit end_jump([&] { timers.end_orphans(); });
+    flaw = put_back(snapshot, nullptr);
+    if (timers.cancel_for_ended_owners(data.moment, is_seek) && !flaw)
+      flaw = "an Owner has ended timers since, and they stay cancelled; make it a field of a part";
+  }
   follow_jump();
+  note_load(data.just_loaded, data.loaded_version);
+  if (flaw) log.write("restore: " + flaw->insert(0, "it is not exact: "));
+  return flaw;
 }
 
-void Core::put_back(const Snapshot& snapshot) {
+Refusal Core::put_back(const Snapshot& snapshot, Undo* undo) {
   const SnapshotData& data = *snapshot.data_;
   simulation.clock = data.simulation.clock;
   simulation.input = data.simulation.input;
@@ -140,12 +158,25 @@ void Core::put_back(const Snapshot& snapshot) {
   simulation.input.fit();
   waiting_calls = data.waiting_calls;
   timers.restore(data.simulation.timers);
+
+  SceneScope scope(*this);
+  scope.is_lenient = undo != nullptr;
+  scope.is_foreign = data.catalog != catalog;
+  Refusal flaw;
   for (const SnapshotData::Part& saved : data.parts) {
-    const auto part = state.parts_.find(saved.name);
-    Archive archive = PartArchive::reading(saved.bytes, clocks);
-    if (part != state.parts_.end()) part->second(archive);
-    if (archive.error()) log.write("restore: " + *in_part(saved.name, archive));
+    Archive archive(Pass::Restore, std::span(saved.bytes).first(saved.size), &scope);
+    archive.medium.undo = undo;
+    const Parts::Part* part = parts.find(saved.name);
+    if (archive.require(part && part->type == saved.type, "it has been removed since"))
+      part->transfer(archive);
+    archive.require(archive.unread().empty(), "it reads less than it has saved");
+    if (!flaw) flaw = in_part(saved.name, archive);
   }
+  parts.for_each([&](const std::string& name, const Parts::Part& /*part*/) {
+    if (!flaw && !std::ranges::binary_search(data.parts, name, {}, &SnapshotData::Part::name))
+      flaw = "the part " + name + " has been added since";
+  });
+  return flaw;
 }
 
 Result Core::reset() {
@@ -186,16 +217,16 @@ void Core::load_after_step(std::span<const std::uint8_t> saved_game) {
 
 TAKT_COLD void Core::jump_after_step() {
   const Overloaded jump{[](std::monostate /*none*/) {}, [this](Reset /*tag*/) { reset_now(); },
-                        [this](const Snapshot& snapshot) {
-                          const Refusal obstacle =
-                              task_in_the_way(tasks);  // one may have started since the call
-                          obstacle ? log.refuse("restore", *obstacle) : restore_now(snapshot);
-                        },
+                        [this](const Snapshot& snapshot) { restore_now(snapshot, false); },
                         [this](const Bytes& saved_game) {
-                          if (const auto error = state.read_saved_game(saved_game))
-                            log.refuse("state.load", *error);
+                          Loader loader(*this, saved_game);
+                          Refusal error = loader.open();
+                          if (!error) error = loader.load();
+                          if (error) log.refuse("state.load", *error);
                         }};
   std::visit(jump, std::exchange(jump_after_step_, {}));
+  if (state.last_load_.is_waiting)
+    state.last_load_ = {.error = "a restore or a reset later in its step has taken its place"};
 }
 
 // A load keeps a toggle on only if the action is one, which the player may just have chosen.
@@ -218,7 +249,8 @@ void Core::follow_jump() {
   frontend.input.steps.forget_state_changes();
   frontend.input.note_jump();
   frontend.follow_game_block(simulation.input.gates().blocks() > 0);
-  frontend_is_behind = true;
+  frontend_is_behind = has_jumped_ = mods_are_behind_ = true;
+  state.just_loaded_ = false;
   unseen_events_.clear();
   timers.take_names_back();
   show();

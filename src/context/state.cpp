@@ -1,58 +1,110 @@
+// `ctx.state`: the parts, their hashes, and writing them as a saved game. loader.cpp reads one.
+
 #include "takt/state/state.hpp"
 
 #include <algorithm>
 
-#include "context/core.hpp"
+#include "context/loader.hpp"
 #include "simulation/own_parts.hpp"
 #include "state/hashing.hpp"
-#include "state/part_archive.hpp"
 
 namespace takt {
+namespace detail {
 namespace {
 
-constexpr std::string_view magic = "TAKTSAVE";
-constexpr std::uint8_t format_version = 2;
-constexpr std::size_t checksum_size = 8;
-constexpr std::array<std::string_view, 4> own_parts{"takt.time", "takt.timers", "takt.input",
-                                                    "takt.actions"};
-
-using detail::in_part;
-using detail::mixed;
-using detail::PartArchive;
+/// Calls `visit(name, transfer)` for takt's own parts, and then the game's.
+template <class Visit>
+void for_each_part(Core& core, Visit visit) {
+  for (const OwnPart& own : own_parts) {
+    visit(own.name, [&](Archive& archive) {
+      pass_as_one(archive, [&](Archive& inner) { own.write(inner, core.simulation); });
+    });
+  }
+  core.parts.for_each(
+      [&](const std::string& name, const Parts::Part& part) { visit(name, part.transfer); });
+}
 
 }  // namespace
 
-void State::add_part(std::string_view name, std::function<void(Archive&)> part) {
+SceneScope::SceneScope(Core& core)
+    : Scene{&core.clocks,         &core.timers,         core.catalog.get(),
+            core.state.version(), core.state.version(), &core.spare_text},
+      core_(core),
+      outer_(std::exchange(core.scene, this)) {}
+
+SceneScope::~SceneScope() { core_.scene = outer_; }
+
+Refusal Core::write_saved_game(Purpose purpose, std::span<const std::uint8_t>& bytes) {
+  Refusal error = purpose == Purpose::Looking ? std::nullopt : why_not_save();
+  if (error) return error;
+  SceneScope scope(*this);
+  scope.is_lenient = purpose == Purpose::Looking;
+  scope.has_mods_effects = purpose != Purpose::Saving;
+  saved_game_writer_.begin(state.version(), own_parts.size() + parts.count());
+  for_each_part(*this, [&](std::string_view name, const auto& transfer) {
+    Refusal cause = saved_game_writer_.add(name, scope, transfer);
+    if (!error) error = std::move(cause);
+  });
+  bytes = saved_game_writer_.finish();
+  if (!error && bytes.size() > State::max_saved_size)
+    return "the saved game would be larger than 1 GB";
+  return error;
+}
+
+std::uint64_t Core::hash() const {
+  std::uint64_t all = 0;
+  state.for_each_hash([&](std::string_view /*name*/, std::uint64_t one) { all = mixed(all, one); });
+  return all;
+}
+
+}  // namespace detail
+
+void State::add_part(std::string_view name, const void* type,
+                     std::function<void(Archive&)> transfer) {
   if (name.starts_with("takt."))
     return core_.log.refuse("state.add", "names that start with \"takt.\" are takt's own");
-  parts_[std::string(name)] = std::move(part);
+  core_.parts.add(name, {std::move(transfer), type});
 }
 
-void State::remove(std::string_view name) { parts_.erase(std::string(name)); }
-
-template <class Visit>
-void State::for_each_part(Visit visit) const {
-  detail::Simulation& simulation = core_.simulation;
-  visit(own_parts[0], [&](Archive& archive) { archive(simulation.clock); });
-  visit(own_parts[1], [&](Archive& archive) { write_timers(archive, simulation.timers); });
-  visit(own_parts[2], [&](Archive& archive) { archive(simulation.input.keys); });
-  visit(own_parts[3], [&](Archive& archive) { write_actions(archive, simulation.input); });
-  for (const auto& [name, part] : parts_) visit(name, part);
-}
-
-void State::visit_hashes(const std::function<void(std::string_view, std::uint64_t)>& visit) const {
-  for_each_part([&](std::string_view name, const auto& write) {
-    Archive archive = PartArchive::hashing(core_.clocks);
-    write(archive);
-    if (archive.error()) core_.log.write("hash: " + *in_part(name, archive));
-    visit(name, mixed(0, archive.hash()));
+void State::add_function(std::string_view name, std::function<void(Archive&)> serialize) {
+  add_part(name, &detail::type_key<Archive>, [function = std::move(serialize)](Archive& archive) {
+    detail::pass_as_one(archive, function);
   });
 }
 
-std::uint64_t State::hash() const {
-  std::uint64_t all = 0;
-  for_each_hash([&](std::string_view /*name*/, std::uint64_t hash) { all = mixed(all, hash); });
-  return all;
+void State::add_bytes(std::string_view name, std::function<void(Bytes&)> save,
+                      std::function<Error(std::span<const std::uint8_t>)> load) {
+  add_part(
+      name, &detail::type_key<Bytes>,
+      [give = std::move(save), take = std::move(load), bytes = Bytes()](Archive& archive) mutable {
+        if (!archive.is_loading()) bytes.clear(), give(bytes);
+        archive(bytes);
+        if (!archive.is_loading() || archive.error()) return;
+        if (const Error error = take(bytes)) archive.require(false, *error);
+      });
+}
+
+bool State::set_owner(std::string_view name, Owner& owner) {
+  detail::Parts::Part* part = core_.parts.find(name);
+  if (!part) return false;
+  if (!owner.life_) owner.life_ = std::make_shared<bool>();
+  part->owner = owner.life_;
+  return true;
+}
+
+void State::remove(std::string_view name) { core_.parts.remove(name); }
+
+bool State::has_game_parts() const { return core_.parts.count() > 0; }
+
+void State::visit_hashes(const std::function<void(std::string_view, std::uint64_t)>& visit) const {
+  detail::for_each_part(core_, [&](std::string_view name, const auto& transfer) {
+    detail::Hasher hasher;
+    detail::SceneScope scope(core_);
+    Archive archive(hasher, &scope);
+    transfer(archive);
+    if (archive.error()) core_.log.write("hash: " + *detail::in_part(name, archive));
+    visit(name, archive.medium.hash());
+  });
 }
 
 std::vector<PartHash> State::hashes() const {
@@ -63,118 +115,49 @@ std::vector<PartHash> State::hashes() const {
   return all;
 }
 
-State::Error State::write_saved_game() const {
-  Error error = core_.why_not_save();
-  if (error) return error;
-  saved_.assign(magic.begin(), magic.end());
-  saved_.push_back(format_version);
-  for_each_part([&](std::string_view name, const auto& write) {
-    part_.clear();
-    {
-      Archive archive = PartArchive::writing(part_, core_.clocks);
-      write(archive);
-      if (!error) error = in_part(name, archive);
-    }
-    Archive archive = Archive::writing(saved_);
-    archive.text(name);
-    archive(part_);
-  });
-  detail::append_checksum(saved_, checksum_size);
-  if (!error && saved_.size() > max_saved_size) error = "the saved game would be larger than 1 GB";
-  return error;
+StateTree State::tree() const {
+  std::span<const std::uint8_t> written;
+  core_.write_saved_game(detail::Core::Purpose::Looking, written);  // a part shows its own error
+  return StateTree({written.begin(), written.end()});
 }
 
 State::Error State::save(Bytes& bytes) const {
-  Error error = write_saved_game();
-  if (!error) bytes = saved_;
+  std::span<const std::uint8_t> written;
+  Error error = core_.write_saved_game(detail::Core::Purpose::Saving, written);
+  if (!error) bytes.assign(written.begin(), written.end());
   return error;
 }
 
 State::Error State::save(std::span<std::uint8_t> buffer, std::size_t& size) const {
-  if (Error error = write_saved_game()) return error;
-  size = saved_.size();
+  std::span<const std::uint8_t> written;
+  if (Error error = core_.write_saved_game(detail::Core::Purpose::Saving, written)) return error;
+  size = written.size();
   if (size > buffer.size())
     return std::string("the buffer is too small for ")
         .append(std::to_string(size))
         .append(" bytes");
-  std::copy(saved_.begin(), saved_.end(), buffer.begin());
+  std::ranges::copy(written, buffer.begin());
   return std::nullopt;
 }
 
-State::Error State::read_part(const std::string& name, std::span<const std::uint8_t> bytes,
-                              int version) {
-  Archive archive = PartArchive::reading(bytes, core_.clocks);
-  if (name == own_parts[0]) {
-    archive(core_.simulation.clock);
-  } else if (name == own_parts[1]) {
-    const detail::TimerSet& live = core_.timers.stepped;
-    detail::TimerSet loaded(false);
-    read_timers(archive, loaded, core_.simulation.clock,
-                [&](detail::Slot slot, std::string_view wanted, bool is_loop) {
-                  const Callbacks& attached = is_loop ? loop_callbacks_ : timer_callbacks_;
-                  if (const auto found = attached.find(wanted); found != attached.end())
-                    return loaded.set_callback(slot, found->second), true;
-                  const detail::Slot twin = live.find(wanted, is_loop);
-                  if (twin >= live.callbacks.size() || !live.callbacks[twin]) return false;
-                  loaded.set_callback(slot, live.callbacks[twin]);
-                  // What the callback captured still ends with its owner.
-                  if (live.owners.has(twin)) loaded.owners.join(slot, live.owners.name_of(twin));
-                  loaded.nodes[slot].grouped = live.owners.has(twin);
-                  return true;
-                });
-    if (!archive.error()) core_.timers.restore(loaded);
-  } else if (name == own_parts[2]) {
-    archive(core_.simulation.input.keys);
-  } else if (name == own_parts[3]) {
-    const auto read = version == 1 ? detail::read_actions_of_version_1 : detail::read_actions;
-    read(archive, core_.simulation.input);
-  } else if (const auto part = parts_.find(name);
-             archive.require(part != parts_.end(), "the game has not added it")) {
-    part->second(archive);
-  }
-  archive.require(archive.unread().empty(), "it has more than the game reads");
-  return in_part(name, archive);
-}
-
 State::Error State::load(std::span<const std::uint8_t> bytes) {
-  if (Error obstacle = core_.why_not_restore()) return obstacle;
-  if (bytes.size() > max_saved_size) return "it is larger than 1 GB";
-  if (bytes.size() <= magic.size() + checksum_size ||
-      !std::equal(magic.begin(), magic.end(), bytes.begin())) {
-    return "it is not a saved game";
+  detail::Loader loader(core_, bytes);
+  last_load_ = {.error = core_.why_not_jump()};
+  if (!last_load_.error) last_load_.error = loader.open();
+  if (last_load_.error) return last_load_.error;
+  if (core_.in_step) {
+    last_load_.is_waiting = true;
+    core_.load_after_step(bytes);
+    return std::nullopt;
   }
-  if (bytes[magic.size()] > format_version) return "it was saved by a newer version of takt";
-  if (!detail::ends_with_checksum(bytes, checksum_size)) return "it is damaged or cut off";
-  if (core_.in_step) return core_.load_after_step(bytes), std::nullopt;
   core_.prepare_load();
-  Error error = read_saved_game(bytes);
+  Error error = loader.load();
   if (!error) core_.observers.tell(&Observer::state_replaced);
   return error;
 }
 
-State::Error State::read_saved_game(std::span<const std::uint8_t> bytes) {
-  Snapshot before;
-  if (const Error error = core_.save(before).error())
-    return "the game's present state cannot be kept: " + *error;
-  Error error;
-  std::span<const std::uint8_t> rest =
-      bytes.first(bytes.size() - checksum_size).subspan(magic.size() + 1);
-  for (std::size_t index = 0; !error && (!rest.empty() || index < own_parts.size()); ++index) {
-    Archive header = Archive::reading(rest);
-    std::string name;
-    header(name);
-    const std::size_t size = header.count(0);
-    const bool is_in_place =
-        index < own_parts.size() ? name == own_parts[index] : !name.starts_with("takt.");
-    if (!header.require(is_in_place, "it is out of place")) {
-      error = in_part(name.substr(0, 100), header);
-      break;
-    }
-    error = read_part(name, header.unread().first(size), bytes[magic.size()]);
-    rest = header.unread().subspan(size);
-  }
-  error ? core_.put_back(before) : core_.follow_load();
-  return error;
+int State::loaded_version() const {
+  return core_.scene ? core_.scene->version : loaded_version_.value_or(version());
 }
 
 }  // namespace takt

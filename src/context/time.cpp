@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "context/core.hpp"
+#include "context/mod_side.hpp"
 
 namespace takt {
 namespace {
@@ -13,19 +13,21 @@ detail::Effects::Reading effects_now(const detail::Core& core) {
 }
 
 template <class Effect>
-EffectId start_effect(detail::Core& core, Effect effect) {
+EffectId start_effect(detail::Core& core, bool of_mod, Effect effect) {
   const detail::GameClock& clock = core.simulation.clock;
   if (clock.effects().size() >= max_effects) {
     core.log.refuse("an effect", "max_effects are live already");
     return {};
   }
-  effect.id = clock.last_effect() + 1;
-  return {core.call(effect) ? effect.id : 0};
+  effect.id = of_mod ? detail::mod_id_tag | ++core.mods->last_effect : clock.last_effect() + 1;
+  if (!core.call(effect)) return {};
+  if (of_mod) apply_to_clocks(core.mods->clock, effect);
+  return {effect.id};
 }
 
 }  // namespace
 
-Time::Time(detail::Core& core) : Scheduler(core.timers), core_(core) {}
+Time::Time(detail::Core& core, detail::Timers& timers) : Scheduler(timers), core_(core) {}
 
 float Time::delta() const {
   return static_cast<float>(core_.in_step ? core_.simulation.clock.delta()
@@ -83,7 +85,7 @@ double Time::achieved_speed() const { return core_.frontend.driver.achieved_spee
 
 EffectId Time::hit_stop(Duration length) {
   if (!core_.log.accepts("hit_stop", length.seconds)) return {};
-  return start_effect(core_, command::HitStop{length.seconds});
+  return start_effect(core_, timers_.is_mods(), command::HitStop{length.seconds});
 }
 
 bool Time::is_frozen() const { return effects_now(core_).frozen; }
@@ -92,13 +94,13 @@ EffectId Time::slow_motion(double scale, Duration length, Duration ease_out) {
   for (const double value : {scale, length.seconds, ease_out.seconds}) {
     if (!core_.log.accepts("slow_motion", value)) return {};
   }
-  return start_effect(core_, command::SlowMotion{scale, length.seconds, ease_out.seconds});
+  return start_effect(core_, timers_.is_mods(),
+                      command::SlowMotion{scale, length.seconds, ease_out.seconds});
 }
 
 void Time::end_effect(EffectId id) {
-  const auto& live = core_.simulation.clock.effects();
-  if (std::any_of(live.begin(), live.end(), [&](const auto& each) { return each.id == id.value; }))
-    core_.call(command::EndEffect{id.value});
+  if (core_.mods) core_.mods->clock.end_effect(id.value);
+  if (core_.simulation.clock.has_effect(id.value)) core_.call(command::EndEffect{id.value});
 }
 
 double Time::slow_motion_scale() const {
@@ -151,6 +153,6 @@ void Time::set_smoothing(bool smoothing) { core_.frontend.driver.smoothing = smo
 bool Time::smoothing() const { return core_.frontend.driver.smoothing; }
 
 ClockRef Time::wall_clock() const { return {core_.clocks, Clock::Real, true}; }
-ClockRef Time::clock(Clock which) const { return {core_.clocks, which}; }
+ClockRef Time::clock(Clock which) const { return {timers_.clocks, which}; }
 
 }  // namespace takt

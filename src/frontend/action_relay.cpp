@@ -1,7 +1,7 @@
 #include "frontend/action_relay.hpp"
 
 #include <algorithm>
-#include "support/inlining.hpp"
+#include "takt/detail/inlining.hpp"
 
 namespace takt::detail {
 

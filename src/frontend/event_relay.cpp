@@ -1,5 +1,5 @@
 #include "frontend/event_relay.hpp"
-#include "support/inlining.hpp"
+#include "takt/detail/inlining.hpp"
 
 namespace takt::detail {
 

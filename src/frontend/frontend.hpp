@@ -47,7 +47,7 @@ class Frontend {
   void set_private(bool is_private) { events.private_ = is_private; }
 
   RealClock real;
-  TimerSet timers{true};  ///< On the real clock.
+  TimerSet timers{TimerSet::real_tag};  ///< On the real clock.
   EventQueue events;
   PlayerInput input;
   /// Once heard, it has only the events that the listeners left.

@@ -4,7 +4,7 @@
 #include "frontend/player_input.hpp"
 
 #include "support/assert.hpp"
-#include "support/inlining.hpp"
+#include "takt/detail/inlining.hpp"
 
 namespace takt::detail {
 

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "actions/binding_values.hpp"
-#include "support/inlining.hpp"
+#include "takt/detail/inlining.hpp"
 
 namespace takt::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "actions/binding_values.hpp"
-#include "support/inlining.hpp"
+#include "takt/detail/inlining.hpp"
 
 namespace takt::detail {
 namespace {

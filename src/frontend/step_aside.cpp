@@ -1,7 +1,7 @@
 #include "frontend/step_aside.hpp"
 
 #include "simulation/simulated_input.hpp"
-#include "support/inlining.hpp"
+#include "takt/detail/inlining.hpp"
 #include "takt/input/event_queue.hpp"
 
 namespace takt::detail {

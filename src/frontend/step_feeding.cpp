@@ -4,7 +4,7 @@
 
 #include "frontend/player_input.hpp"
 #include "step/input.hpp"
-#include "support/inlining.hpp"
+#include "takt/detail/inlining.hpp"
 
 namespace takt::detail {
 

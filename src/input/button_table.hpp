@@ -8,10 +8,6 @@
 #include "takt/detail/ticks.hpp"
 #include "takt/input/input.hpp"
 
-namespace takt {
-class Archive;
-}
-
 namespace takt::detail {
 
 /// Visits the buttons that one physical button answers for: a key's position and label, each also

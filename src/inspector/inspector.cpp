@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "inspector/sections.hpp"
+#include "inspector/state_view.hpp"
 #include "inspector/timeline.hpp"
 #include "inspector/widgets.hpp"
 
@@ -46,7 +47,7 @@ void draw_controls(Context& ctx, StepFunction step) {
 void draw_scrubber(const Context& ctx, const Scrubber& scrubber) {
   const ImU64 first = 0;
   const ImU64 last = scrubber.steps;
-  ImU64 step = ctx.time.steps();
+  ImU64 step = scrubber.played.value_or(ctx.time.steps());
   const std::string format = std::string("Replay: step %llu of ").append(std::to_string(last));
   ImGui::SetNextItemWidth(-1);
   if (ImGui::SliderScalar("##replay", ImGuiDataType_U64, &step, &first, &last, format.c_str()) &&
@@ -92,6 +93,7 @@ class Inspector::Panel final : public Observer {
     tab("Loops", [&] { draw_loops(ctx, loops_); });
     tab("Tasks", [&] { draw_tasks(ctx.tasks); });
     tab("Input", [&] { timeline_.draw(ctx); });
+    tab("State", [&] { state_.draw(ctx); });
     ImGui::EndTabBar();
   }
 
@@ -104,6 +106,7 @@ class Inspector::Panel final : public Observer {
   }
 
   Timeline timeline_;
+  StateView state_;
   Listing<TimerInfo> timers_;
   Listing<LoopStats> loops_;
   bool captures_ = false;

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <new>
 
+#include "context/menu_blocks.hpp"
 #include "support/scope_exit.hpp"
 
 namespace takt::lua {
@@ -37,6 +38,10 @@ int reference_to(lua_State* state, lua_CFunction function, int upvalues) {
   return luaL_ref(state, LUA_REGISTRYINDEX);
 }
 
+Mods side_of(Context& ctx, bool is_mod) {
+  return is_mod ? ctx.mods() : Mods{ctx.time, ctx.loops, ctx.tasks};
+}
+
 }  // namespace
 
 Place::Place(lua_State* state) {
@@ -52,7 +57,9 @@ Place::Place(lua_State* state) {
 Binding::Binding(Context* ctx, Options host_options)
     : options(std::move(host_options)),
       own_context(ctx ? nullptr : std::make_unique<Context>()),
-      context(ctx ? *ctx : *own_context) {}
+      context(ctx ? *ctx : *own_context),
+      is_mod(ctx && !options.is_game),
+      own(side_of(*context.get(), is_mod)) {}
 
 void Binding::attach(lua_State* state) {
   using Holder = std::shared_ptr<Binding>;
@@ -162,19 +169,25 @@ void Binding::release(Script& ended) {
   ended.timers.release();  // first, so that none of its tasks hears of the end of another
   if (Context* ctx = context.get()) {
     for (const Script::Effect& effect : ended.effects) ctx->time.end_effect(effect.id);
-    for (int i = 0; i < ended.blocks; ++i) ctx->input.unblock();
+    while (ended.blocks > 0) set_blocked(ended, false);
     for (LocalClock clock : std::exchange(ended.clocks, {})) clock.destroy();
   }
   ended = {};
 }
 
+void Binding::set_blocked(Script& blocking, bool is_blocked) {
+  Context& ctx = *context.get();
+  blocking.blocks += is_blocked ? 1 : -1;
+  if (is_mod) return is_blocked ? detail::add_menu_block(ctx) : detail::lift_menu_block(ctx);
+  is_blocked ? ctx.input.block() : ctx.input.unblock();
+}
+
 void Binding::add_effect(EffectId id, Duration length, TimerId slowmo_end) {
   std::erase_if(script->effects, [&](const Script::Effect& effect) {
-    const Time& time = context.get()->time;
-    return effect.slowmo_end ? !time.is_scheduled(effect.slowmo_end) : effect.running.ready();
+    return effect.slowmo_end ? !own.time.is_scheduled(effect.slowmo_end) : effect.running.ready();
   });
   if (!id) return;
-  script->effects.push_back({id, context.get()->time.cooldown(length, Clock::Step), slowmo_end});
+  script->effects.push_back({id, own.time.cooldown(length, Clock::Step), slowmo_end});
   script->effects.back().running.trigger();
 }
 

@@ -76,6 +76,8 @@ class Binding : public std::enable_shared_from_this<Binding> {
   void report(const std::string& error, bool through_ess);
   void print(std::string_view line) const;
   void release(Script& ended);
+  /// A mod's block is the frontend's even in a step, so that no saved game has it.
+  void set_blocked(Script& blocking, bool is_blocked);
   void add_effect(EffectId id, Duration length, TimerId slowmo_end = {});
   /// Pops a value into the registry. It may raise.
   int make_reference(lua_State* state);
@@ -86,6 +88,8 @@ class Binding : public std::enable_shared_from_this<Binding> {
   Options options;
   std::unique_ptr<Context> own_context;
   ContextRef context;
+  bool is_mod;
+  Mods own;  ///< What scripts schedule on: the mods' side or the game's. It ends with the context.
   /// Callbacks run on a thread of their own, since the one that made them may be dead by then.
   lua_State* thread = nullptr;
   std::unique_ptr<Guard> guard;

@@ -194,7 +194,7 @@ void Call::check_timer_limit() const {
 }
 
 TimerId Call::own(TimerId id) const {
-  ctx.time.set_owner(id, binding.script->timers);
+  time.set_owner(id, binding.script->timers);
   return id;
 }
 

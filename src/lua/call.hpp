@@ -25,7 +25,13 @@ inline constexpr std::size_t max_name_size = 256;
 class Call {
  public:
   Call(lua_State* running, Binding& bound, Context& context, const char* function)
-      : state(running), binding(bound), ctx(context), function_(function) {}
+      : state(running),
+        binding(bound),
+        ctx(context),
+        time(bound.own.time),
+        loops(bound.own.loops),
+        tasks(bound.own.tasks),
+        function_(function) {}
 
   [[noreturn]] void fail(const char* message) const;
   [[noreturn]] void reject(int index, const char* argument, const char* expected) const;
@@ -124,6 +130,10 @@ class Call {
   lua_State* const state;
   Binding& binding;
   Context& ctx;
+  // The mods' or the game's, as `Binding::own`.
+  Time& time;
+  Loops& loops;
+  Tasks& tasks;
 
  private:
   const char* function_;

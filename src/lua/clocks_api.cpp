@@ -7,7 +7,7 @@ namespace {
 
 int make_local_clock(Call& c) {
   c.check_timer_limit();
-  const LocalClock clock = c.ctx.time.local_clock(c.clock(1));
+  const LocalClock clock = c.time.local_clock(c.clock(1));
   if (!clock.is_alive())
     c.fail("the parent must be the game clock or a live local one, within the limits");
   std::vector<LocalClock>& owned = c.binding.script->clocks;

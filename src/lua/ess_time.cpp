@@ -31,17 +31,17 @@ constexpr Entry cooldown_ready{
     }};
 
 int ess_cooldown(Call& c) {
-  give_helper(c, Cooldown(c.amount(1, "seconds"), c.ctx.time.wall_clock()));
+  give_helper(c, Cooldown(c.amount(1, "seconds"), c.time.wall_clock()));
   return c.give_closure(cooldown_ready);
 }
 
 int set_scale_and_end_slowmos(Call& c, double scale) {
   for (auto& [name, script] : c.binding.scripts) {
     for (const Script::Effect& effect : script.effects) {
-      if (c.ctx.time.cancel(effect.slowmo_end)) c.ctx.time.end_effect(effect.id);
+      if (c.time.cancel(effect.slowmo_end)) c.time.end_effect(effect.id);
     }
   }
-  c.ctx.time.set_scale(scale);
+  c.time.set_scale(scale);
   return 0;
 }
 
@@ -57,7 +57,7 @@ int slowmo(Call& c) {
   c.check_timer_limit();
   const double scale = c.amount_or(1, "n", 0.2);
   const double seconds = c.amount_or(2, "seconds", 2);
-  Time& time = c.ctx.time;
+  Time& time = c.time;
   const EffectId id = time.slow_motion(scale, max_duration);
   const auto end = [&time, id] { time.end_effect(id); };
   c.binding.add_effect(id, 0, c.own(time.after(seconds, end, Clock::Real)));
@@ -68,21 +68,21 @@ int trigger_after(Call& c) {
   c.check_timer_limit();
   const double seconds = c.amount(1, "seconds");
   const int callback = c.reference(2, "fn");
-  const TimerId id = c.ctx.time.after(seconds, [function = Function(c.binding, callback)] {
+  const TimerId id = c.time.after(seconds, [function = Function(c.binding, callback)] {
     function.call_and_report(true, [](lua_State* /*state*/) { return 0; });
   });
   return c.give(c.own(id));
 }
 
 constexpr Entry ess_time_entries[] = {
-    {"stamp", [](Call& c) { return give_helper(c, Stamp(c.ctx.time.wall_clock())); }},
-    {"mainStamp", [](Call& c) { return give_helper(c, c.ctx.time.stamp()); }},
+    {"stamp", [](Call& c) { return give_helper(c, Stamp(c.time.wall_clock())); }},
+    {"mainStamp", [](Call& c) { return give_helper(c, c.time.stamp()); }},
     {"mark", [](Call& c) { return helper<Stamp>(c, "uStamp").mark(), 0; }},
     {"elapsed", elapsed},
     {"clock",
      [](Call& c) {
        const double limit = c.amount_or(1, "maxDelta", DeltaClock::default_limit);
-       return give_helper(c, DeltaClock(limit, c.ctx.time.wall_clock()));
+       return give_helper(c, DeltaClock(limit, c.time.wall_clock()));
      }},
     {"cooldown", ess_cooldown},
     {"scale", [](Call& c) { return set_scale_and_end_slowmos(c, c.amount(1, "n")); }},

@@ -19,6 +19,10 @@ constexpr Entry cooldown_methods[] = {
     {"reset", method<Cooldown, &Cooldown::reset>},
     {"remaining", method<Cooldown, &Cooldown::remaining>},
     {"length", method<Cooldown, &Cooldown::length>},
+    {"set_length", method<Cooldown, &Cooldown::set_length>},
+    {"pause", method<Cooldown, &Cooldown::pause>},
+    {"resume", method<Cooldown, &Cooldown::resume>},
+    {"is_paused", method<Cooldown, &Cooldown::is_paused>},
     {"set_carry", [](Call& c) { return helper<Cooldown>(c).set_carry(c.flag(2)), 0; }}};
 
 constexpr Entry interval_methods[] = {{"tick", method<Interval, &Interval::tick>},
@@ -32,19 +36,15 @@ constexpr Entry stamp_methods[] = {{"elapsed", method<Stamp, &Stamp::elapsed>},
 constexpr Entry delta_clock_methods[] = {{"delta", method<DeltaClock, &DeltaClock::delta>}};
 
 constexpr Entry helper_makers[] = {
-    {"timer", [](Call& c) { return give_helper(c, c.ctx.time.timer(c.clock(1))); }},
-    {"stamp", [](Call& c) { return give_helper(c, c.ctx.time.stamp(c.clock(1))); }},
+    {"timer", [](Call& c) { return give_helper(c, c.time.timer(c.clock(1))); }},
+    {"stamp", [](Call& c) { return give_helper(c, c.time.stamp(c.clock(1))); }},
     {"cooldown",
-     [](Call& c) {
-       return give_helper(c, c.ctx.time.cooldown(c.amount(1, "seconds"), c.clock(2)));
-     }},
+     [](Call& c) { return give_helper(c, c.time.cooldown(c.amount(1, "seconds"), c.clock(2))); }},
     {"interval",
-     [](Call& c) {
-       return give_helper(c, c.ctx.time.interval(c.amount(1, "seconds"), c.clock(2)));
-     }},
+     [](Call& c) { return give_helper(c, c.time.interval(c.amount(1, "seconds"), c.clock(2))); }},
     {"delta_clock", [](Call& c) {
        const double limit = c.amount_or(1, "limit", DeltaClock::default_limit);
-       return give_helper(c, DeltaClock(limit, c.ctx.time.clock(c.clock(2))));
+       return give_helper(c, DeltaClock(limit, c.time.clock(c.clock(2))));
      }}};
 
 }  // namespace

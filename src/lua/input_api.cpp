@@ -119,14 +119,16 @@ constexpr Entry queries[] = {
 
 int unblock(Call& c) {
   if (c.binding.script->blocks == 0) c.fail("this script has not blocked input");
-  --c.binding.script->blocks;
-  return c.ctx.input.unblock(), 0;
+  return c.binding.set_blocked(*c.binding.script, false), 0;
 }
 
 constexpr Entry input_entries[] = {
-    {"block", [](Call& c) { return ++c.binding.script->blocks, c.ctx.input.block(), 0; }},
+    {"block", [](Call& c) { return c.binding.set_blocked(*c.binding.script, true), 0; }},
     {"unblock", unblock},
-    {"is_blocked", [](Call& c) { return c.give(c.ctx.input.is_blocked()); }}};
+    {"is_blocked", [](Call& c) {
+       return c.give(c.ctx.input.is_blocked() ||
+                     (c.binding.is_mod && c.binding.script->blocks > 0));
+     }}};
 
 constexpr Entry shortcuts[] = {{"pressed", ask_button<false, &InputReader::pressed>},
                                {"held", ask_button<false, &InputReader::held>},

@@ -28,8 +28,7 @@ int start_loop(Call& c) {
   const double interval = IsEss ? c.amount_or(2, "interval", 1) : c.amount(2, "interval");
   const Clock clock = c.clock(4);
   const int tick = c.reference(3, IsEss ? "tickFn" : "tick");
-  const TimerId timer =
-      c.ctx.loops.start(id, interval, loop_tick<IsEss>(c.binding, tick, id), clock);
+  const TimerId timer = c.loops.start(id, interval, loop_tick<IsEss>(c.binding, tick, id), clock);
   c.own(timer);
   return IsEss ? 0 : c.give(timer);
 }
@@ -51,7 +50,7 @@ template <bool IsEss>
 int loop_stats(Call& c) {
   const std::string_view id = c.name(1, "id");
   auto& stats = make_value<std::optional<LoopStats>>(c.state);
-  stats = c.ctx.loops.stats(id);
+  stats = c.loops.stats(id);
   stats ? push_stats<IsEss>(c, *stats) : lua_pushnil(c.state);
   return give_back(stats, 1);
 }
@@ -59,7 +58,7 @@ int loop_stats(Call& c) {
 template <bool IsEss>
 int list_loops(Call& c) {
   auto& all = make_value<std::vector<LoopStats>>(c.state);
-  all = c.ctx.loops.list();
+  all = c.loops.list();
   push_list(c.state, all, [&](const LoopStats& stats) { push_stats<IsEss>(c, stats); });
   return give_back(all, 1);
 }
@@ -67,13 +66,13 @@ int list_loops(Call& c) {
 int last_error(Call& c) {
   const std::string_view id = c.name(1, "id");
   auto& error = make_value<Error>(c.state);
-  error = c.ctx.loops.last_error(id);
+  error = c.loops.last_error(id);
   Call::push(c.state, error);
   return give_back(error, 1);
 }
 
-int stop_loop(Call& c) { return c.give(c.ctx.loops.stop(c.name(1, "id"))); }
-int is_running(Call& c) { return c.give(c.ctx.loops.is_running(c.name(1, "id"))); }
+int stop_loop(Call& c) { return c.give(c.loops.stop(c.name(1, "id"))); }
+int is_running(Call& c) { return c.give(c.loops.is_running(c.name(1, "id"))); }
 
 constexpr Entry loop_entries[] = {{"start", start_loop<false>},
                                   {"stop", stop_loop},
@@ -81,7 +80,7 @@ constexpr Entry loop_entries[] = {{"start", start_loop<false>},
                                   {"stats", loop_stats<false>},
                                   {"list", list_loops<false>},
                                   {"last_error", last_error},
-                                  {"clear", [](Call& c) { return c.ctx.loops.clear(), 0; }}};
+                                  {"clear", [](Call& c) { return c.loops.clear(), 0; }}};
 
 constexpr Entry ess_loop_entries[] = {{"start", start_loop<true>},
                                       {"stop", stop_loop},

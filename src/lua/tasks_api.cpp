@@ -18,9 +18,9 @@ int start_wait(Call& c, MakeWait make_wait) {
   const Place place(c.state);
   const std::string_view name = place.text.data();
   const int resume = c.reference(1, "resume");
-  const TaskId id = c.ctx.tasks.start(name.substr(0, name.rfind(':')),
-                                      resume_after(make_wait(), Function(c.binding, resume)));
-  c.ctx.tasks.set_owner(id, c.binding.script->timers);
+  const TaskId id = c.tasks.start(name.substr(0, name.rfind(':')),
+                                  resume_after(make_wait(), Function(c.binding, resume)));
+  c.tasks.set_owner(id, c.binding.script->timers);
   return c.give(id.value);
 }
 
@@ -39,23 +39,23 @@ Task first_end_of_own(Tasks& tasks, std::vector<TaskId> ids) { co_await first_en
 int wait_time(Call& c) {
   const double seconds = c.amount(2, "seconds");
   const Clock clock = c.clock(3);
-  return start_wait(c, [&] { return c.ctx.tasks.wait(seconds, clock); });
+  return start_wait(c, [&] { return c.tasks.wait(seconds, clock); });
 }
 
 int wait_steps(Call& c) {
   const auto steps = static_cast<std::int64_t>(std::min(c.amount(2, "count"), 0x1p53));
-  return start_wait(c, [&] { return c.ctx.tasks.wait_steps(steps); });
+  return start_wait(c, [&] { return c.tasks.wait_steps(steps); });
 }
 
 int wait_key(Call& c) {
   const Button button = c.button(2);
-  return start_wait(c, [&] { return c.ctx.tasks.wait_press(button); });
+  return start_wait(c, [&] { return c.tasks.wait_press(button); });
 }
 
 int wait_action(Call& c) {
   const Action action = c.action(2);
   const int player = c.has(3) ? static_cast<int>(c.whole(3, "player", max_players - 1)) : 0;
-  return start_wait(c, [&] { return c.ctx.tasks.wait_press(action, player); });
+  return start_wait(c, [&] { return c.tasks.wait_press(action, player); });
 }
 
 // The second argument is a list of one or more waits.
@@ -66,7 +66,7 @@ int wait_waits(Call& c) {
     ids.push_back({static_cast<std::uint64_t>(lua_tonumber(c.state, -1))});
     lua_pop(c.state, 1);
   }
-  return start_wait(c, [&] { return first_end_of_own(c.ctx.tasks, std::move(ids)); });
+  return start_wait(c, [&] { return first_end_of_own(c.tasks, std::move(ids)); });
 }
 
 constexpr Entry wait_entries[] = {
@@ -75,8 +75,8 @@ constexpr Entry wait_entries[] = {
     {"wait_press", wait_key},
     {"wait_action", wait_action},
     {"wait_waits", wait_waits},
-    {"cancel", [](Call& c) { return c.ctx.tasks.cancel({c.whole(1, "wait")}), 0; }},
-    {"is_waiting", [](Call& c) { return c.give(c.ctx.tasks.is_running({c.whole(1, "wait")})); }}};
+    {"cancel", [](Call& c) { return c.tasks.cancel({c.whole(1, "wait")}), 0; }},
+    {"is_waiting", [](Call& c) { return c.give(c.tasks.is_running({c.whole(1, "wait")})); }}};
 
 }  // namespace
 

@@ -35,14 +35,14 @@ int advance(Call& c) {
 int slow_motion(Call& c) {
   const double scale = c.amount(1, "scale");
   const double seconds = c.amount(2, "seconds");
-  const EffectId id = c.ctx.time.slow_motion(scale, seconds, c.amount_or(3, "ease_out", 0));
+  const EffectId id = c.time.slow_motion(scale, seconds, c.amount_or(3, "ease_out", 0));
   c.binding.add_effect(id, seconds);
   return c.give(id);
 }
 
 int hit_stop(Call& c) {
   const double seconds = c.amount(1, "seconds");
-  const EffectId id = c.ctx.time.hit_stop(seconds);
+  const EffectId id = c.time.hit_stop(seconds);
   c.binding.add_effect(id, seconds);
   return c.give(id);
 }
@@ -51,17 +51,17 @@ std::string_view reason(Call& c) { return c.has(1) ? c.name(1, "reason") : ""; }
 
 template <auto Getter>
 int read_time(Call& c) {
-  return c.give((c.ctx.time.*Getter)());
+  return c.give((c.time.*Getter)());
 }
 
 template <void (Time::*Setter)(bool)>
 int switch_time(Call& c) {
   c.expect(1, "on", LUA_TBOOLEAN);
-  return (c.ctx.time.*Setter)(c.flag(1)), 0;
+  return (c.time.*Setter)(c.flag(1)), 0;
 }
 
 int frame_stats(Call& c) {
-  const FrameStats stats = c.ctx.time.frame_stats();
+  const FrameStats stats = c.time.frame_stats();
   lua_createtable(c.state, 0, 6);
   set_field(c.state, "frames", stats.frames);
   set_field(c.state, "average_seconds", stats.average_seconds);
@@ -107,20 +107,18 @@ constexpr Entry time_entries[] = {
     {"set_step_rate",
      [](Call& c) {
        const auto rate = std::min<std::uint64_t>(c.whole(1, "rate"), max_step_rate);
-       return c.ctx.time.set_step_rate(static_cast<int>(rate)), 0;
+       return c.time.set_step_rate(static_cast<int>(rate)), 0;
      }},
-    {"set_scale", [](Call& c) { return c.ctx.time.set_scale(c.amount(1, "scale")), 0; }},
-    {"set_fast_forward",
-     [](Call& c) { return c.ctx.time.set_fast_forward(c.amount(1, "speed")), 0; }},
+    {"set_scale", [](Call& c) { return c.time.set_scale(c.amount(1, "scale")), 0; }},
+    {"set_fast_forward", [](Call& c) { return c.time.set_fast_forward(c.amount(1, "speed")), 0; }},
     {"hit_stop", hit_stop},
     {"slow_motion", slow_motion},
-    {"end_effect", [](Call& c) { return c.ctx.time.end_effect({c.whole(1, "id")}), 0; }},
-    {"pause", [](Call& c) { return c.ctx.time.pause(reason(c)), 0; }},
-    {"resume", [](Call& c) { return c.ctx.time.resume(reason(c)), 0; }},
-    {"resume_all", [](Call& c) { return c.ctx.time.resume_all(), 0; }},
-    {"is_paused", [](Call& c) {
-       return c.give(c.has(1) ? c.ctx.time.is_paused(reason(c)) : c.ctx.time.is_paused());
-     }}};
+    {"end_effect", [](Call& c) { return c.time.end_effect({c.whole(1, "id")}), 0; }},
+    {"pause", [](Call& c) { return c.time.pause(reason(c)), 0; }},
+    {"resume", [](Call& c) { return c.time.resume(reason(c)), 0; }},
+    {"resume_all", [](Call& c) { return c.time.resume_all(), 0; }},
+    {"is_paused",
+     [](Call& c) { return c.give(c.has(1) ? c.time.is_paused(reason(c)) : c.time.is_paused()); }}};
 
 }  // namespace
 

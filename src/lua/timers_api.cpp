@@ -28,7 +28,7 @@ auto timer_callback(Binding& binding, int reference) {
 template <When Kind>
 int schedule(Call& c) {
   c.check_timer_limit();
-  Time& time = c.ctx.time;
+  Time& time = c.time;
   TimerId id;
   if (c.is(1, LUA_TSTRING)) {
     const std::string_view name = c.name(1, "name");
@@ -53,13 +53,13 @@ int schedule(Call& c) {
 
 // By name or by id. Nil is no timer, as the id of a refused call is.
 TimerId timer(Call& c) {
-  if (c.is(1, LUA_TSTRING)) return c.ctx.time.find(c.name(1, "timer"));
+  if (c.is(1, LUA_TSTRING)) return c.time.find(c.name(1, "timer"));
   if (c.has(1) && !c.is(1, LUA_TNUMBER)) c.reject(1, "timer", "a name or an id");
   return {c.has(1) ? c.whole(1, "timer") : 0};
 }
 
 int firings(Call& c) {
-  return push_list(c.state, c.ctx.time.firings(), [&](const Firing& firing) {
+  return push_list(c.state, c.time.firings(), [&](const Firing& firing) {
     lua_createtable(c.state, 0, 3);
     set_field(c.state, "id", firing.id);
     set_field(c.state, "payload", firing.payload);
@@ -72,20 +72,19 @@ constexpr Entry timer_entries[] = {
     {"every", schedule<When::Every>},
     {"at", schedule<When::At>},
     {"firings", firings},
-    {"fired", [](Call& c) { return c.give(c.ctx.time.fired(c.name(1, "name"))); }},
-    {"fired_count", [](Call& c) { return c.give(c.ctx.time.fired_count(c.name(1, "name"))); }},
-    {"find", [](Call& c) { return c.give(c.ctx.time.find(c.name(1, "name"))); }},
-    {"cancel", [](Call& c) { return c.give(c.ctx.time.cancel(timer(c))); }},
-    {"is_scheduled", [](Call& c) { return c.give(c.ctx.time.is_scheduled(timer(c))); }},
-    {"remaining", [](Call& c) { return c.give(c.ctx.time.remaining(timer(c))); }},
+    {"fired", [](Call& c) { return c.give(c.time.fired(c.name(1, "name"))); }},
+    {"fired_count", [](Call& c) { return c.give(c.time.fired_count(c.name(1, "name"))); }},
+    {"find", [](Call& c) { return c.give(c.time.find(c.name(1, "name"))); }},
+    {"cancel", [](Call& c) { return c.give(c.time.cancel(timer(c))); }},
+    {"is_scheduled", [](Call& c) { return c.give(c.time.is_scheduled(timer(c))); }},
+    {"remaining", [](Call& c) { return c.give(c.time.remaining(timer(c))); }},
     {"reschedule",
-     [](Call& c) { return c.give(c.ctx.time.reschedule(timer(c), c.amount(2, "seconds"))); }},
-    {"pause_timer", [](Call& c) { return c.give(c.ctx.time.pause_timer(timer(c))); }},
-    {"resume_timer", [](Call& c) { return c.give(c.ctx.time.resume_timer(timer(c))); }},
-    {"set_group",
-     [](Call& c) { return c.give(c.ctx.time.set_group(timer(c), c.name(2, "group"))); }},
-    {"cancel_group", [](Call& c) { return c.give(c.ctx.time.cancel_group(c.name(1, "group"))); }},
-    {"timer_count", [](Call& c) { return c.give(c.ctx.time.timer_count()); }}};
+     [](Call& c) { return c.give(c.time.reschedule(timer(c), c.amount(2, "seconds"))); }},
+    {"pause_timer", [](Call& c) { return c.give(c.time.pause_timer(timer(c))); }},
+    {"resume_timer", [](Call& c) { return c.give(c.time.resume_timer(timer(c))); }},
+    {"set_group", [](Call& c) { return c.give(c.time.set_group(timer(c), c.name(2, "group"))); }},
+    {"cancel_group", [](Call& c) { return c.give(c.time.cancel_group(c.name(1, "group"))); }},
+    {"timer_count", [](Call& c) { return c.give(c.time.timer_count()); }}};
 
 }  // namespace
 

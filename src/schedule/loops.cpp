@@ -67,16 +67,18 @@ void Loops::note_failure(const TickResult& result) {
 }
 
 bool Loops::stop(std::string_view id) {
-  return static_cast<bool>(Timers::make_way(timers_.find(id, true)));
+  Timers::Ref timer = timers_.find(id, true);
+  if (!timer && other_) timer = other_->timers_.find(id, true);
+  return static_cast<bool>(Timers::make_way(timer));
 }
 
 bool Loops::is_running(std::string_view id) const {
-  return static_cast<bool>(timers_.find(id, true));
+  return timers_.find(id, true) || (other_ && other_->timers_.find(id, true));
 }
 
 std::optional<LoopStats> Loops::stats(std::string_view id) const {
   const Timers::Ref timer = timers_.find(id, true);
-  if (!timer) return std::nullopt;
+  if (!timer) return is_running(id) ? other_->stats(id) : std::nullopt;
   const Loop& loop = loop_of(timer);
   return LoopStats{std::string(id),    timer.node().period().seconds(), loop.ticks,
                    loop.last_duration, loop.average_duration,           last_error(id)};
@@ -84,27 +86,40 @@ std::optional<LoopStats> Loops::stats(std::string_view id) const {
 
 std::vector<LoopStats> Loops::list() const {
   std::vector<LoopStats> all;
-  for (const TimerSet* set : {&timers_.stepped, &timers_.real}) {
-    set->loops.for_each([&](LoopIndex index) { all.push_back(*stats(set->loops.name(index))); });
+  for (const Loops* side : std::array<const Loops*, 2>{this, other_}) {
+    if (!side) continue;
+    for (const TimerSet* set : {&side->timers_.stepped, &side->timers_.real})
+      set->loops.for_each([&](LoopIndex i) { all.push_back(*side->stats(set->loops.name(i))); });
   }
-  std::sort(all.begin(), all.end(), [](auto& a, auto& b) { return a.id < b.id; });
+  std::stable_sort(all.begin(), all.end(), [](auto& a, auto& b) { return a.id < b.id; });
   return all;
 }
 
 std::optional<std::string> Loops::last_error(std::string_view id) const {
-  const auto found = failures_.find(id);
-  return found == failures_.end() ? std::nullopt : std::optional(found->second.message);
+  if (const auto found = failures_.find(id); found != failures_.end()) return found->second.message;
+  const bool is_others = other_ && other_->failures_.contains(id) && !timers_.find(id, true);
+  return is_others ? other_->last_error(id) : std::nullopt;
 }
 
 std::vector<std::pair<std::string, std::string>> Loops::errors() const {
   std::vector<std::pair<std::string, std::string>> all;
-  for (const auto& [id, failure] : failures_) all.emplace_back(id, failure.message);
+  for (const Loops* side : std::array<const Loops*, 2>{this, other_}) {
+    if (!side) continue;
+    for (const auto& [id, failure] : side->failures_) all.emplace_back(id, failure.message);
+  }
+  std::sort(all.begin(), all.end());
   return all;
 }
 
-void Loops::clear() {
-  for (const LoopStats& loop : list()) stop(loop.id);
+void Loops::stop_own() {
+  for (const LoopStats& loop : list()) Timers::make_way(timers_.find(loop.id, true));
   failures_.clear();
+}
+
+// The game may stop its mods' loops so, but not the other way round.
+void Loops::clear() {
+  stop_own();
+  if (other_ && !timers_.is_mods()) other_->stop_own();
 }
 
 }  // namespace takt

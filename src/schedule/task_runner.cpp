@@ -41,8 +41,9 @@ TaskId TaskRunner::start(Task task, std::string_view name, int line) {
   }
   TaskRoot& root = roots_[vacant_.back()];
   vacant_.pop_back();
-  const std::uint64_t generation = (root.id.value >> slot_bits) % (1U << 28) + 1;
-  const TaskId id = root.id = {generation << slot_bits | slot_of(root.id)};
+  const std::uint64_t generation = (root.id.value % mod_id_tag >> slot_bits) % ((1U << 28) - 1) + 1;
+  const std::uint64_t tag = timers_.is_mods() ? mod_id_tag : 0;
+  const TaskId id = root.id = {tag | generation << slot_bits | slot_of(root.id)};
   root.task = std::move(task);
   root.task.handle_.promise().root = &root;
   root.is_live = true;
@@ -109,7 +110,7 @@ void TaskRunner::clear() {
 }
 
 bool TaskRunner::set_owner(TaskId id, Owner& owner) {
-  const auto name = find(id) ? timers_.adopt(owner) : std::nullopt;
+  const auto name = find(id) ? timers_.adopt_or_log(owner) : std::nullopt;
   if (name) owners_.join(slot_of(id), name->text());
   return name.has_value();
 }

@@ -47,6 +47,7 @@ class TaskRunner {
     if (!polled_.is_alone()) poll_all();
   }
 
+  [[nodiscard]] bool is_mods() const { return timers_.is_mods(); }
   [[nodiscard]] bool is_busy() const { return depth_ > 0; }
   /// Holds what it is a part of, until the game's code that it has called has returned.
   void keep_while_busy(std::shared_ptr<void> whole) { whole_ = std::move(whole); }

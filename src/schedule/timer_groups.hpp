@@ -22,7 +22,8 @@ class TimerGroups {
   [[nodiscard]] bool is_oldest(Slot slot) const {
     return has(slot) && members_[slot].older == no_slot;
   }
-  /// These two take a member.
+  /// These three take a member.
+  [[nodiscard]] Slot older(Slot slot) const { return members_[slot].older; }
   [[nodiscard]] Slot newer(Slot slot) const { return members_[slot].newer; }
   [[nodiscard]] const std::string& name_of(Slot slot) const {
     return groups_.name(members_[slot].group);

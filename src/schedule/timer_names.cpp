@@ -23,14 +23,23 @@ TimerNames::Index TimerNames::attach(std::string_view name, Slot slot) {
 
 void TimerNames::take_frame_from(const TimerNames& other, Views views) {
   entries_.for_each([&](Index index) { entries_[index].last = {0, 0}; });
-  other.entries_.for_each([&](Index theirs) {
-    if (other.entries_[theirs].last.frame != views.frame) return;
-    const Index index = entries_.find_or_add(other.name(theirs));
-    entries_[index].last.frame = views.frame;
-    entries_[index].in_frame = other.entries_[theirs].in_frame;
-    if (entries_[index].slot == no_slot) detach(index);
-  });
+  constexpr std::uint64_t no_step = ~std::uint64_t{0};
+  take_views_from(other, {no_step, views.frame});
   tidy(views);
+}
+
+void TimerNames::take_views_from(const TimerNames& other, Views views) {
+  other.entries_.for_each([&](Index theirs) {
+    const Entry& shown = other.entries_[theirs];
+    const bool in_step = shown.last.step == views.step;
+    if (!in_step && shown.last.frame != views.frame) return;
+    const Index index = entries_.find_or_add(other.name(theirs));
+    Entry& entry = entries_[index];
+    entry.last = {in_step ? views.step : 0, shown.last.frame};
+    entry.in_step = shown.in_step;
+    entry.in_frame = shown.in_frame;
+    if (entry.slot == no_slot) detach(index);
+  });
 }
 
 void TimerNames::detach(Index index) {

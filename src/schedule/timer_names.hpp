@@ -28,6 +28,12 @@ class TimerNames {
   [[nodiscard]] const std::string& name(Index index) const { return entries_.name(index); }
   /// Shows no step's firings, and the frame's that `other` shows.
   void take_frame_from(const TimerNames& other, Views views);
+  /// Shows all that `other` does, where it has shown nothing so far.
+  void take_views_from(const TimerNames& other, Views views);
+  /// Whether the name has a timer, or a firing to show.
+  [[nodiscard]] bool knows(std::string_view name) const {
+    return entries_.find(name) != NameMap<Entry>::none;
+  }
 
   void count_firing(Index index, Views views, bool in_frame) {
     Entry& entry = entries_[index];

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "support/inlining.hpp"
+#include "takt/detail/inlining.hpp"
 #include "takt/detail/ticks.hpp"
 
 namespace takt::detail {

@@ -1,5 +1,6 @@
 #include "schedule/timer_set.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace takt::detail {
@@ -14,6 +15,12 @@ Slot TimerSet::find(std::string_view name, bool is_loop) const {
   if (!is_loop) return names.find(name);
   const auto loop = loops.find(name);
   return loop == NameMap<Loop>::none ? no_slot : loops[loop].slot;
+}
+
+Slot TimerSet::find_moved(TimerId id) const {
+  const auto slot =
+      static_cast<Slot>(std::ranges::lower_bound(moved_ids, id.value) - moved_ids.begin());
+  return has(slot, id) ? slot : no_slot;
 }
 
 void TimerSet::erase_with_extras(Slot slot) {

@@ -26,27 +26,34 @@ struct Loop {
 /// Timers as a value that can be copied. The simulation has the set of the game, step and local
 /// clocks. The frontend has that of the real clock, which therefore cannot disturb the other's ids.
 struct TimerSet {
-  explicit TimerSet(bool is_real) : id_tag(is_real ? real_tag : 0) {}
+  /// `tag` is in each of its ids: none, one or both of the next two.
+  explicit TimerSet(std::uint64_t tag) : id_tag(tag) {}
 
   static constexpr std::uint64_t real_tag = std::uint64_t{1} << (slot_bits + generation_bits);
+  static constexpr std::uint64_t mod_tag = real_tag << 1;
+  static constexpr std::uint32_t max_first_generation = 1U << (generation_bits - 1);
 
   [[nodiscard]] TimerId id_of(Slot slot) const { return id_of(slot, nodes[slot]); }
   [[nodiscard]] TimerId id_of(Slot slot, const TimerNode& node) const {
+    if (slot < moved_ids.size() && node.generation == first_generation - 1)
+      return {moved_ids[slot]};
     return {id_tag | std::uint64_t{node.generation} << slot_bits | slot};
   }
   /// `no_slot` for a stale id. A spent timer is still found.
   [[nodiscard]] TAKT_HOT Slot find(TimerId id) const {
     const Slot slot = static_cast<Slot>(id.value) & no_slot;
-    const bool live =
-        slot < nodes.size() && id_of(slot) == id && nodes[slot].place != TimerNode::vacant;
-    return live ? slot : no_slot;
+    if (has(slot, id)) return slot;
+    return moved_ids.empty() ? no_slot : find_moved(id);
   }
+  /// Whether so many slots are vacant that the timers had better move to the first ones.
+  [[nodiscard]] bool is_sparse() const { return vacancies.size() >= 4096 + 64 * count && !is_worn; }
 
   /// A timer with no name or callback, for the caller to make `wait`; `no_slot` if the set is full.
   TAKT_HOT Slot add(unsigned lane, Ticks deadline, Ticks period, std::uint64_t payload) {
     if (vacancies.empty() && nodes.size() >= max_timers) return no_slot;
     const Slot slot = vacancies.empty() ? static_cast<Slot>(nodes.size()) : vacancies.take_lowest();
-    if (slot == nodes.size()) nodes.emplace_back().generation = 1;
+    if (slot == nodes.size())
+      nodes.emplace_back().generation = first_generation % (1U << generation_bits);
     TimerNode& node = nodes[slot];
     node.set_deadline(deadline);
     node.period_ns = period.ns;
@@ -55,7 +62,7 @@ struct TimerSet {
     node.payload = payload;
     node.lane = lane % 4;
     node.named = node.loops = node.calls = node.grouped = false;
-    node.skips_missed = id_tag == real_tag;
+    node.skips_missed = (id_tag & real_tag) != 0;
     ++count;
     return slot;
   }
@@ -103,7 +110,17 @@ struct TimerSet {
   TimerGroups groups;
   TimerGroups owners;
 
+  std::uint32_t first_generation = 1;  ///< Of a new slot.
+  /// The ids of the timers that were last moved to the first slots, in rising order. Such a timer
+  /// has the generation before `first_generation`.
+  std::vector<std::uint64_t> moved_ids;
+  bool is_worn = false;  ///< A slot has been used so often that timers can no longer move.
+
  private:
+  [[nodiscard]] TAKT_HOT bool has(Slot slot, TimerId id) const {
+    return slot < nodes.size() && id_of(slot) == id && nodes[slot].place != TimerNode::vacant;
+  }
+  [[nodiscard]] Slot find_moved(TimerId id) const;
   void erase_with_extras(Slot slot);
   TAKT_HOT void vacate(Slot slot) {
     stop_waiting(slot);

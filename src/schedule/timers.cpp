@@ -1,7 +1,6 @@
 #include "schedule/timers.hpp"
 
-namespace takt {
-namespace detail {
+namespace takt::detail {
 
 // The usual clock is written out so that it compiles with a constant.
 Timers::Ref Timers::add(When when, Duration time, Clock clock, std::uint64_t payload) {
@@ -30,6 +29,9 @@ inline Timers::Ref Timers::add_on(Clock clock, When when, Duration time, std::ui
     deadline = now_on(state) + period;
   } else if (when == When::After) {
     deadline = now_on(state) + state.length(time.seconds);
+  } else if (shown_clocks && clock < Clock::Real) {
+    const ClockState& shown = shown_clocks->state(clock);
+    deadline = since(shown.now, state.now + shown.reading(time.seconds));
   } else {
     deadline = state.reading(time.seconds);
   }
@@ -62,19 +64,8 @@ std::size_t Timers::erase_members(TimerGroups TimerSet::*kind, std::string_view 
     }
   }
   spare_name_ = std::move(name);
+  tidy();
   return erased;
-}
-
-std::optional<OwnerName> Timers::adopt(Owner& owner) {
-  if (owner.timers_.expired()) {
-    owner.timers_ = self;
-    owner.id_ = ++last_owner_;
-    live_owners_.find_or_add(OwnerName(owner.id_).text());
-  } else if (owner.timers_.lock().get() != this) {
-    log.refuse("set_owner", "the owner has timers or tasks of another context");
-    return std::nullopt;
-  }
-  return OwnerName(owner.id_);
 }
 
 // Callbacks go last, since what they captured may do anything as it goes.
@@ -99,6 +90,7 @@ void Timers::destroy_clock(Clock clock) {
   }
   held.clear();
   spare_held_ = std::move(held);
+  tidy();
 }
 
 // In both, the callbacks that are replaced go last, since their captures may call back in.
@@ -120,9 +112,6 @@ void Timers::restore(const TimerSet& copy) {
     stepped.loops[index].average_duration = spare_loops_[live].average_duration;
   });
   stepped.names.take_frame_from(spare_names_, views_);
-  stepped.owners.for_each([this](std::string_view owner) {
-    if (live_owners_.find(owner) == NameMap<bool>::none) erase_members(&TimerSet::owners, owner);
-  });
   spare_callbacks_.clear();
 }
 
@@ -138,13 +127,8 @@ void Timers::take_names_back() {
   spare_callbacks_.clear();
 }
 
-void Timers::release_owner(std::uint64_t id) {
-  live_owners_.erase(live_owners_.find(OwnerName(id).text()));
-  if (on_owner_end) on_owner_end(OwnerName(id).text());
-  erase_members(&TimerSet::owners, OwnerName(id).text());
-}
-
 void Timers::erase_all() {
+  is_erasing_all_ = true;  // for good, since the context is ending
   for (TimerSet* set : {&stepped, &real}) {
     for (Slot slot = 0; slot < set->callbacks.size(); ++slot) {
       if (set->callbacks[slot]) set->erase(slot);
@@ -152,19 +136,4 @@ void Timers::erase_all() {
   }
 }
 
-}  // namespace detail
-
-Owner& Owner::operator=(Owner&& other) noexcept {
-  if (this != &other) {
-    release();
-    timers_ = std::move(other.timers_);
-    id_ = other.id_;
-  }
-  return *this;
-}
-
-void Owner::release() {
-  if (const auto timers = std::exchange(timers_, {}).lock()) timers->release_owner(id_);
-}
-
-}  // namespace takt
+}  // namespace takt::detail

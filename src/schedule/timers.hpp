@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <functional>
 #include <memory>
 #include <span>
@@ -9,21 +8,15 @@
 
 #include "schedule/callback_pool.hpp"
 #include "schedule/due_list.hpp"
+#include "schedule/owners.hpp"
 #include "schedule/timer_set.hpp"
 #include "takt/schedule/scheduler.hpp"
 #include "time/clocks.hpp"
 
 namespace takt::detail {
 
-/// Owners are groups whose name is the bytes of their id.
-struct OwnerName {
-  explicit OwnerName(std::uint64_t id) : bytes(std::bit_cast<std::array<char, 8>>(id)) {}
-  [[nodiscard]] std::string_view text() const { return {bytes.data(), bytes.size()}; }
-  std::array<char, 8> bytes;
-};
-
 /// Schedules and fires the timers of both halves, which share one space of names, groups and
-/// owners. It also keeps what steps and frames show of the firings.
+/// owners. It also keeps what steps and frames show of the firings. Mods have a second one.
 class Timers {
  public:
   /// A timer, or none if it converts to false.
@@ -42,6 +35,11 @@ class Timers {
 
   /// Checks the values, and logs a refusal.
   Ref add(When when, Duration time, Clock clock, std::uint64_t payload);
+  [[nodiscard]] bool is_mods() const { return stepped.id_tag != 0; }
+  /// The game's or the mods', whichever gave that id.
+  [[nodiscard]] TAKT_HOT Timers& home_of(TimerId id) {
+    return other && (id.value & TimerSet::mod_tag) != stepped.id_tag ? *other : *this;
+  }
   [[nodiscard]] TAKT_HOT Ref find(TimerId id) {
     TimerSet& set = (id.value & TimerSet::real_tag) != 0 ? real : stepped;
     return {&set, set.find(id)};
@@ -67,15 +65,26 @@ class Timers {
   static Callback make_way(Ref old);
   /// Of the groups or of the owners, on all clocks.
   std::size_t erase_members(TimerGroups TimerSet::*kind, std::string_view given);
-  /// Nothing, and a log line, if it belongs to another context.
+  /// Nothing if it belongs to another context.
   std::optional<OwnerName> adopt(Owner& owner);
-  void release_owner(std::uint64_t id);
+  std::optional<OwnerName> adopt_or_log(Owner& owner);
+  /// Its timers and tasks.
+  void end_owned(std::string_view owner);
+  /// After a restore: cancels the timers whose owner has ended since `moment`, and gives whether
+  /// there were any. An owner that has only been released may get them back.
+  bool cancel_for_ended_owners(std::uint64_t moment, bool revives_released);
+  /// Ends the jump that `owners` has begun.
+  void end_orphans();
+  /// Call it where no slot is held. It moves timers, if that makes the state much smaller.
+  void tidy() {
+    if (stepped.is_sparse() && !firing_steps_ && !is_erasing_all_) [[unlikely]]
+      compact();
+  }
   /// With the clocks under it, and all their timers.
   void destroy_clock(Clock clock);
   void erase_all();
   void save(TimerSet& copy);
-  /// The frame keeps its firings, loops keep their costs, and timers whose owner has ended stay
-  /// cancelled.
+  /// The frame keeps its firings, and loops keep their costs.
   void restore(const TimerSet& copy);
   /// A name is one timer's. After a restore, real-clock timers give up those that have come back.
   void take_names_back();
@@ -116,6 +125,9 @@ class Timers {
   [[nodiscard]] std::span<const Firing> firings() const {
     return std::span(firings_).subspan(in_step_ ? step_start_ : frame_start_);
   }
+  [[nodiscard]] bool knows(std::string_view name) const {
+    return stepped.names.knows(name) || real.names.knows(name);
+  }
   [[nodiscard]] int fired_count(std::string_view name) const {
     return stepped.names.fired_count(name, views_, in_step_) +
            real.names.fired_count(name, views_, in_step_);
@@ -129,8 +141,13 @@ class Timers {
   TimerSet& real;
   /// Shares the life of whatever holds it and its sets, so that an `Owner` can outlive them.
   std::weak_ptr<Timers> self;
+  Owners owners;
+  Timers* other = nullptr;  ///< The mods', if there are any; or for those, the game's.
+  /// For mods: the game's clocks, whose readings they are shown and give to `at`.
+  const Clocks* shown_clocks = nullptr;
 
  private:
+  void compact();
   TAKT_HOT Ref add_on(Clock clock, When when, Duration time, std::uint64_t payload);
   bool collect(TimerSet& set, unsigned lane, const ClockState& clock);
   void fire_real_timers();
@@ -163,7 +180,7 @@ class Timers {
   const bool& in_step_;
   bool firing_steps_ = false;
   std::optional<std::size_t> rerun_start_;  // in `firings_`
-  NameMap<bool> live_owners_;
+  bool is_erasing_all_ = false;
   // Kept for their memory.
   std::vector<Callback> spare_callbacks_;
   std::vector<Callback> spare_held_;
@@ -171,7 +188,8 @@ class Timers {
   std::vector<LocalClocks::Index> doomed_;
   TimerNames spare_names_;
   NameMap<Loop> spare_loops_;
-  std::uint64_t last_owner_ = 0;
+  std::vector<Slot> spare_live_;
+  std::unique_ptr<TimerSet> spare_set_;
 };
 
 }  // namespace takt::detail

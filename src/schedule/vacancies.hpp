@@ -14,6 +14,7 @@ namespace takt::detail {
 class Vacancies {
  public:
   [[nodiscard]] bool empty() const { return count_ == 0; }
+  [[nodiscard]] std::size_t size() const { return count_; }
 
   TAKT_HOT void add(Slot slot) {
     if (slot / 64 >= words_.size()) grow(slot);

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "schedule/timer_node.hpp"
-#include "support/inlining.hpp"
+#include "takt/detail/inlining.hpp"
 
 namespace takt::detail {
 

@@ -54,9 +54,7 @@ void write_unordered(Archive& archive, std::size_t size, IsKept is_kept, Write w
   std::uint64_t count_or_sum = 0;
   for (std::size_t i = 0; i < size; ++i) {
     if (!is_kept(i)) continue;
-    Archive one = Archive::hashing();
-    if (archive.is_hashing()) write(one, i);
-    count_or_sum += archive.is_hashing() ? mixed(0, one.hash()) : 1;
+    count_or_sum += archive.is_hashing() ? hash_by([&](Archive& one) { write(one, i); }) : 1;
   }
   archive(count_or_sum);
   for (std::size_t i = 0; i < size && !archive.is_hashing(); ++i) {
@@ -136,9 +134,7 @@ void read_player(Archive& archive, SimulatedInput& input, std::size_t index) {
 // A player counts once a step has changed something of theirs, and not for having been named.
 std::size_t players_in_use(const SimulatedInput& input) {
   const auto hash_of_player = [&](std::size_t index) {
-    Archive archive = Archive::hashing();
-    write_player(archive, input, index);
-    return archive.hash();
+    return hash_by([&](Archive& archive) { write_player(archive, input, index); });
   };
   std::size_t count = std::max(input.gates().player_count(), input.actions.players.size());
   if (count == 1) return 1;

@@ -7,8 +7,9 @@ namespace takt::detail {
 namespace {
 
 void transfer_clock(Archive& archive, LocalClocks::Node& node) {
-  archive(node.generation, node.live, node.parent);
-  if (node.live) archive(node.anchor, node.parent_anchor, node.scale, node.paused, node.frozen);
+  TAKT_NAMED(archive, node.generation, node.live, node.parent);
+  if (node.live)
+    TAKT_NAMED(archive, node.anchor, node.parent_anchor, node.scale, node.paused, node.frozen);
   if (node.live && node.frozen) archive(node.frozen_until);
 }
 
@@ -20,10 +21,10 @@ void LocalClocks::serialize(Archive& archive) {
   if (!archive.require(size <= max_local_clocks, "there are more than max_local_clocks")) return;
   if (archive.is_hashing()) {
     std::uint64_t sum = hash_.sum(size, [this](Index index) {
-      Archive one = Archive::hashing();
-      one(index);
-      transfer_clock(one, nodes_[index]);
-      return mixed(0, one.hash());
+      return hash_by([&](Archive& one) {
+        one(index);
+        transfer_clock(one, nodes_[index]);
+      });
     });
     return archive(sum, first_vacant_);
   }

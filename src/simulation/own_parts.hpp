@@ -1,6 +1,7 @@
 #pragma once
 
-// takt's own parts of the state as bytes. docs/state.md has the format. Each reads what it writes.
+// takt's own parts of the state as bytes. docs/saved-games.md has the format. Each reads what it
+// writes.
 
 #include <functional>
 
@@ -26,7 +27,18 @@ void write_actions(Archive& archive, const SimulatedInput& input);
 void read_actions(Archive& archive, SimulatedInput& input);
 void read_actions_of_version_1(Archive& archive, SimulatedInput& input);
 
-// What those two readers share.
+struct OwnPart {
+  std::string_view name;
+  void (*write)(Archive&, Simulation&);  ///< Also for the hash.
+};
+/// In the order of a saved game.
+inline constexpr std::array<OwnPart, 4> own_parts{
+    {{"takt.time", [](Archive& archive, Simulation& of) { of.clock.serialize(archive); }},
+     {"takt.timers", [](Archive& archive, Simulation& of) { write_timers(archive, of.timers); }},
+     {"takt.input", [](Archive& archive, Simulation& of) { of.input.keys.serialize(archive); }},
+     {"takt.actions", [](Archive& archive, Simulation& of) { write_actions(archive, of.input); }}}};
+
+// What the two readers of actions share.
 
 /// What lasts from step to step of one action.
 void transfer_action(Archive& archive, Triggers::State& state, std::uint16_t& flags);

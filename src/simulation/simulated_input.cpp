@@ -5,8 +5,8 @@
 #include "step/command_fields.hpp"
 #include "step/input.hpp"
 #include "support/assert.hpp"
-#include "support/inlining.hpp"
 #include "support/overloaded.hpp"
+#include "takt/detail/inlining.hpp"
 
 namespace takt::detail {
 

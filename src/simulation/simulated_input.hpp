@@ -23,6 +23,7 @@ class SimulatedInput {
   /// saved games. It acts on the actions when the next step comes to it, after the presses that
   /// were made before it.
   void preview(const Command& command);
+  void drop_preview() { has_preview_ = false; }
   /// Inside a step, for the next one.
   void inject(std::size_t player, Action action, Vec2 value);
   /// The game's step did not run, since a timer threw. The next one shows these edges too.

@@ -8,13 +8,12 @@
 #include "support/overloaded.hpp"
 
 namespace takt::detail {
-namespace {
 
-// Applying the same run of these twice gives what applying it once does.
 void apply_to_clocks(GameClock& clock, const Command& any) {
   LocalClocks& locals = clock.locals;
   const auto may_start = [&](std::uint64_t id) {
-    return (id == 0 || id > clock.last_effect()) && clock.effects().size() < max_effects;
+    const bool is_new = is_mods(id) ? !clock.has_effect(id) : id == 0 || id > clock.last_effect();
+    return is_new && clock.effects().size() < max_effects;
   };
   const auto with_clock = [&](Clock id, auto change) {
     if (const LocalClocks::Index index = locals.find(id); index != LocalClocks::none) change(index);
@@ -25,11 +24,11 @@ void apply_to_clocks(GameClock& clock, const Command& any) {
       },
       [&](const command::SetStepRate& set) { clock.set_step_rate(set.rate); },
       [&](const command::HitStop& stop) {
-        if (may_start(stop.id)) clock.hit_stop(stop.seconds);
+        if (may_start(stop.id)) clock.hit_stop(stop.seconds, stop.id);
       },
       [&](const command::SlowMotion& slow) {
         if (may_start(slow.id))
-          clock.slow_motion(std::min(slow.scale, max_scale), slow.seconds, slow.ease_out);
+          clock.slow_motion(std::min(slow.scale, max_scale), slow.seconds, slow.ease_out, slow.id);
       },
       [&](const command::EndEffect& end) { clock.end_effect(end.id); },
       [&](const command::SetClockScale& set) {
@@ -53,8 +52,6 @@ void apply_to_clocks(GameClock& clock, const Command& any) {
       [](const auto& /*about input*/) {}};
   std::visit(apply, any);
 }
-
-}  // namespace
 
 void Simulation::begin_step(StepInput& step_input) {
   TAKT_ASSERT(!why_malformed(step_input));

@@ -6,6 +6,9 @@
 
 namespace takt::detail {
 
+/// For a command about time. Applying the same run of those twice gives what applying it once does.
+void apply_to_clocks(GameClock& clock, const Command& any);
+
 /// The game's half of a context, as a value: the same on every machine and in every replay. It
 /// knows its state and one step's input, and nothing of devices, frames, files or the network.
 ///
@@ -23,7 +26,7 @@ struct Simulation {
   void preview(const Command& command);
 
   GameClock clock;
-  TimerSet timers{false};
+  TimerSet timers{0};
   SimulatedInput input;
 };
 

@@ -4,21 +4,48 @@
 #include "simulation/own_parts.hpp"
 
 namespace takt::detail {
+namespace {
+
+void transfer_effect(Archive& archive, Effects::Effect& effect) {
+  // A mod's ids are this run's own, so the hash does not have them.
+  std::uint64_t id = archive.is_hashing() && is_mods(effect.id) ? mod_id_tag : effect.id;
+  auto& [saved_id, freezes, scale, until, ease_out] = effect;
+  TAKT_NAMED(archive, id, freezes, scale, until, ease_out);
+  archive.require(scale <= max_scale * scale_unit, "an effect is not valid");
+  if (archive.is_loading()) saved_id = id;
+}
+
+void transfer_effects(Archive& archive, std::vector<Effects::Effect>& effects) {
+  const Scene* scene = archive.medium.scene;
+  const auto is_kept = [&](const Effects::Effect& effect) {
+    return !scene || scene->has_mods_effects || !is_mods(effect.id);
+  };
+  const std::size_t count =
+      archive.count(static_cast<std::size_t>(std::ranges::count_if(effects, is_kept)));
+  if (!archive.require(count <= max_effects, "there are more than max_effects")) return;
+  if (archive.is_loading()) effects.assign(count, {});
+  for (Effects::Effect& effect : effects) {
+    if (is_kept(effect)) transfer_effect(archive, effect);
+  }
+}
+
+}  // namespace
 
 void GameClock::serialize(Archive& archive) {
   int rate = step_rate_;
   Ticks grid = game_clock.current.step;
-  archive(rate, scale_, steps_, game_clock.now, game_clock.last_advance, grid, steps_clock.now,
-          steps_clock.last_advance, effects_.last_id);
-  effects_.live.resize(archive.count(effects_.live.size()));
-  for (Effects::Effect& effect : effects_.live) {
-    archive(effect.id, effect.freezes, effect.scale, effect.until, effect.ease_out);
-    archive.require(effect.scale <= max_scale * scale_unit, "an effect is not valid");
-  }
+  Ticks& game_time = game_clock.now;
+  Ticks& game_delta = game_clock.last_advance;
+  Ticks& step_time = steps_clock.now;
+  Ticks& step_delta = steps_clock.last_advance;
+  std::uint64_t& last_effect = effects_.last_id;
+  TAKT_NAMED(archive, rate, scale_, steps_, game_time, game_delta, grid, step_time, step_delta,
+             last_effect);
+  transfer_effects(archive, effects_.live);
   archive(locals);
   const bool is_sound = rate >= min_step_rate && rate <= max_step_rate && scale_ >= 0 &&
                         scale_ <= max_scale && grid > Ticks{} && grid.seconds() <= max_scale &&
-                        effects_.live.size() <= max_effects &&
+                        last_effect < mod_id_tag / 2 &&
                         std::min(game_clock.now, steps_clock.now) >= Ticks{} &&
                         std::max(game_clock.now, steps_clock.now) <= ClockState::end;
   if (!archive.is_loading() || !archive.require(is_sound, "the clock is not valid")) return;
@@ -31,9 +58,7 @@ void GameClock::serialize(Archive& archive) {
 void ButtonTable::serialize(Archive& archive) {
   if (!archive.is_hashing()) return transfer_tracks(archive);
   if (hash_ == 0) {
-    Archive own = Archive::hashing();
-    transfer_tracks(own);
-    hash_ = own.hash() | 1;
+    hash_ = hash_by([this](Archive& own) { transfer_tracks(own); }) | 1;
   }
   archive(hash_);
 }
@@ -47,7 +72,9 @@ void ButtonTable::transfer_tracks(Archive& archive) {
       track.holders |= std::uint32_t{count} << shift;
     }
     Key label = is_physical(button) ? track.label : Key::Unknown;
-    archive(label, track.down_at, track.pressed_at);
+    auto& down_at = track.down_at;
+    auto& pressed_at = track.pressed_at;
+    TAKT_NAMED(archive, label, down_at, pressed_at);
     archive.require(Button(label) != Button() || label == Key::Unknown, "a key is not valid");
     if (!archive.is_loading()) return;
     track.label = label;
@@ -73,7 +100,7 @@ void ButtonTable::transfer_tracks(Archive& archive) {
 }
 
 void InputView::serialize(Archive& archive) {
-  archive(buttons, mouse_position, connected_pads, last_device);
+  TAKT_NAMED(archive, buttons, mouse_position, connected_pads, last_device);
   if (!archive.is_hashing()) archive(now);  // which follows from the step clock
   archive(cancel_when_open_);
   if (archive.is_loading()) axes = {};

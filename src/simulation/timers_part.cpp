@@ -8,7 +8,8 @@ enum class Role : std::uint8_t { Vacant, Payload, Callback, Named, NamedCallback
 struct TimerRecord {
   void serialize(Archive& archive) {
     archive(generation, role);
-    if (role != Role::Vacant) archive(clock, is_paused, deadline, period, order, payload);
+    if (role != Role::Vacant)
+      TAKT_NAMED(archive, clock, is_paused, deadline, period, order, payload);
   }
 
   std::uint32_t generation = 0;
@@ -44,17 +45,18 @@ void write_timer(Archive& archive, const TimerSet& timers, Slot slot) {
                      node.period(),
                      node.order,
                      payload};
-  archive(record);
+  record.serialize(archive);
   if (role >= Role::Named)
     archive.text(role == Role::Loop ? timers.loops.name(index) : timers.names.name(index));
 }
 
 std::uint64_t hash_of_timer(const TimerSet& timers, Slot slot) {
-  Archive archive = Archive::hashing();
-  archive(slot);
-  write_timer(archive, timers, slot);
-  if (timers.groups.has(slot)) archive.text(timers.groups.name_of(slot));
-  return mixed(0, archive.hash());
+  return hash_by([&](Archive& archive) {
+    std::uint64_t id = timers.id_of(slot).value;
+    archive(slot, id);
+    write_timer(archive, timers, slot);
+    if (timers.groups.has(slot)) archive.text(timers.groups.name_of(slot));
+  });
 }
 
 bool is_live(const TimerSet& timers, Slot slot) {
@@ -65,7 +67,7 @@ void read_timer(Archive& archive, TimerSet& timers, const GameClock& clock,
                 const Reattach& reattach) {
   TimerRecord record;
   std::string name;
-  archive(record);
+  record.serialize(archive);
   if (record.role >= Role::Named) archive(name);
   const auto slot = static_cast<Slot>(timers.nodes.size());
   TimerNode& node = timers.nodes.emplace_back();
@@ -123,16 +125,19 @@ void read_timer(Archive& archive, TimerSet& timers, const GameClock& clock,
 // Vacant slots and their generations are kept too, since they decide the ids to come.
 void write_timers(Archive& archive, const TimerSet& timers) {
   std::uint64_t next_order = timers.next_order;
-  archive(next_order);
+  std::uint32_t first_generation = timers.first_generation;
+  TAKT_NAMED(archive, next_order, first_generation);
   const std::size_t count = archive.count(timers.nodes.size());
   if (archive.is_hashing()) {
     std::uint64_t sum =
         timers.hash.sum(count, [&](Slot slot) { return hash_of_timer(timers, slot); });
     return archive(sum);
   }
+  std::vector<std::uint64_t> moved_ids = timers.moved_ids;
+  TAKT_NAMED(archive, moved_ids);
   for (Slot slot = 0; slot < count; ++slot) {
     write_timer(archive, timers, slot);
-    if (role_of(timers.nodes[slot]) != Role::Callback) continue;
+    if (role_of(timers.nodes[slot]) != Role::Callback || archive.medium.scene->is_lenient) continue;
     archive.require(false, std::string("the timer with the id ")
                                .append(std::to_string(timers.id_of(slot).value))
                                .append(" has a callback and no name"));
@@ -153,8 +158,19 @@ void write_timers(Archive& archive, const TimerSet& timers) {
 
 void read_timers(Archive& archive, TimerSet& timers, const GameClock& clock,
                  const Reattach& reattach) {
-  archive(timers.next_order);
+  const bool is_version_1 = !archive.medium.shapes;
+  std::uint64_t& next_order = timers.next_order;
+  std::uint32_t& first_generation = timers.first_generation;
+  std::vector<std::uint64_t>& moved_ids = timers.moved_ids;
+  is_version_1 ? archive(next_order) : TAKT_NAMED(archive, next_order, first_generation);
   const std::size_t count = archive.count(0);
+  if (!is_version_1) TAKT_NAMED(archive, moved_ids);
+  const auto is_of_game = [](std::uint64_t id) { return id > 0 && id < TimerSet::real_tag; };
+  archive.require(
+      first_generation - 1 < TimerSet::max_first_generation && moved_ids.size() <= count &&
+          std::ranges::all_of(moved_ids, is_of_game) &&
+          std::ranges::adjacent_find(moved_ids, std::greater_equal{}) == moved_ids.end(),
+      "the timers' ids are not valid");
   archive.require(count <= max_timers, "there are more than max_timers timers");
   for (std::size_t i = 0; i < count && !archive.error(); ++i)
     read_timer(archive, timers, clock, reattach);

@@ -31,6 +31,7 @@ class InputSource {
   /// run. The step is due at the real time `until`, and takes no event that is stamped later.
   virtual std::optional<StepKind> take_step(double until, StepInput& input) = 0;
 
+  [[nodiscard]] virtual bool is_replay() const { return false; }
   /// Whether steps have had all that it has taken from the frontend.
   [[nodiscard]] virtual bool is_settled() const { return true; }
   /// It may replace the frame that the frontend has taken, as a replay of frames does.

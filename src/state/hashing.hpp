@@ -8,7 +8,14 @@
 
 namespace takt::detail {
 
-[[nodiscard]] std::uint64_t hash_of(std::span<const std::uint8_t> bytes);
+/// The hash of the values that `write(archive)` passes.
+template <class Write>
+[[nodiscard]] std::uint64_t hash_by(Write write) {
+  Hasher hasher;
+  Archive archive(hasher, nullptr);
+  write(archive);
+  return archive.medium.hash();
+}
 
 /// The lowest `size` bytes of the hash of all that is before them.
 void append_checksum(Bytes& bytes, std::size_t size);

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "support/inlining.hpp"
+#include "takt/detail/inlining.hpp"
 
 namespace takt::detail {
 

@@ -4,16 +4,13 @@
 #include <optional>
 
 namespace takt::detail {
-namespace {
 
-std::uint32_t eased_scale(const Effects::Effect& effect, Ticks now) {
-  const Ticks left = effect.until - now;
-  if (left.reached(effect.ease_out)) return effect.scale;
-  const double weight = left.seconds() / effect.ease_out.seconds();
-  return static_cast<std::uint32_t>(effect.scale * weight + scale_unit * (1 - weight));
+std::uint32_t Effects::Effect::scale_at(Ticks now) const {
+  const Ticks left = until - now;
+  if (left.reached(ease_out)) return scale;
+  const double weight = left.seconds() / ease_out.seconds();
+  return static_cast<std::uint32_t>(scale * weight + scale_unit * (1 - weight));
 }
-
-}  // namespace
 
 Effects::Reading Effects::at(Ticks step_start) const {
   std::optional<std::uint32_t> slowest;
@@ -22,7 +19,7 @@ Effects::Reading Effects::at(Ticks step_start) const {
     if (step_start.reached(effect.until)) continue;
     frozen = frozen || effect.freezes;
     if (effect.freezes) continue;
-    const std::uint32_t scale = eased_scale(effect, step_start);
+    const std::uint32_t scale = effect.scale_at(step_start);
     slowest = std::min(slowest.value_or(scale), scale);
   }
   return {slowest.value_or(scale_unit), frozen};

@@ -4,6 +4,20 @@
 
 namespace takt::detail {
 
+void GameClock::follow(const GameClock& game) {
+  locals.end_hit_stops(*this, steps_clock.now);
+  effects_.drop_ended(steps_clock.now);
+  take_grids(game);
+  steps_clock.advance(game.steps_clock.last_advance);
+  game_clock.advance(game.game_clock.last_advance);
+  ++steps_;
+}
+
+void GameClock::take_grids(const GameClock& game) {
+  game_clock.fixed = steps_clock.fixed = steps_clock.current = game.steps_clock.fixed;
+  game_clock.current = game.game_clock.current;
+}
+
 void GameClock::set_step_rate(int rate) {
   step_rate_ = rate = std::clamp(rate, min_step_rate, max_step_rate);
   fixed_delta_ = 1.0 / rate;
@@ -17,17 +31,21 @@ void GameClock::set_scale(double scale) {
   steady_ = false;
 }
 
-void GameClock::hit_stop(double seconds) {
+void GameClock::hit_stop(double seconds, std::uint64_t id) {
   const Ticks until = steps_clock.now + steps_clock.length(seconds);
-  effects_.live.push_back({++effects_.last_id, true, 0, until, {}});
+  effects_.live.push_back({is_mods(id) ? id : ++effects_.last_id, true, 0, until, {}});
   note_effect_change();
 }
 
-void GameClock::slow_motion(double scale, double seconds, double ease_out) {
-  effects_.live.push_back({++effects_.last_id, false, to_scale_units(scale),
+void GameClock::slow_motion(double scale, double seconds, double ease_out, std::uint64_t id) {
+  effects_.live.push_back({is_mods(id) ? id : ++effects_.last_id, false, to_scale_units(scale),
                            steps_clock.now + steps_clock.length(seconds),
                            steps_clock.length(std::min(ease_out, seconds))});
   note_effect_change();
+}
+
+bool GameClock::has_effect(std::uint64_t id) const {
+  return std::ranges::find(effects_.live, id, &Effects::Effect::id) != effects_.live.end();
 }
 
 bool GameClock::end_effect(std::uint64_t id) {

@@ -20,12 +20,18 @@ class GameClock {
     ++steps_;
   }
 
+  /// For the mods' clock, in place of `step`: moves as far as `game` has in its last step.
+  void follow(const GameClock& game);
+  /// For the same: makes durations snap to the steps of `game`.
+  void take_grids(const GameClock& game);
+
   /// Clamped to the range from `min_step_rate` to `max_step_rate`.
   void set_step_rate(int rate);
   void set_scale(double scale);
-  /// The id of either is `last_effect()`.
-  void hit_stop(double seconds);
-  void slow_motion(double scale, double seconds, double ease_out);
+  /// A mod's effect brings its `id`. Any other gets the next, which is then `last_effect()`.
+  void hit_stop(double seconds, std::uint64_t id);
+  void slow_motion(double scale, double seconds, double ease_out, std::uint64_t id);
+  [[nodiscard]] bool has_effect(std::uint64_t id) const;
   /// False if it has ended already.
   bool end_effect(std::uint64_t id);
 

@@ -7,10 +7,6 @@
 #include "takt/time/clock.hpp"
 #include "time/clock_state.hpp"
 
-namespace takt {
-class Archive;
-}
-
 namespace takt::detail {
 
 class GameClock;
@@ -56,7 +52,8 @@ class LocalClocks {
   }
   [[nodiscard]] Clock id_of(Index index) const {
     if (index == none) return Clock::Game;
-    return static_cast<Clock>(std::uint64_t{nodes_[index].generation} << index_bits | index);
+    return static_cast<Clock>(id_tag | std::uint64_t{nodes_[index].generation} << index_bits |
+                              index);
   }
   [[nodiscard]] const Node& operator[](Index index) const { return nodes_[index]; }
   [[nodiscard]] std::size_t count() const { return count_; }
@@ -101,6 +98,8 @@ class LocalClocks {
     }
     changed_.clear();
   }
+
+  std::uint64_t id_tag = 0;  ///< In each of its ids.
 
  private:
   struct Thaw {

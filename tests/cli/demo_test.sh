@@ -32,6 +32,23 @@ printf '0.1 tap Escape\n0.2 down X\n0.3 tap Escape\n0.5 up X\n' >"$scratch/pausi
 expect 0 "steps" "$takt" demo --headless --seconds 1 --input "$scratch/pausing" --record "$scratch/p"
 expect 0 $'# while paused:\n0.1083 down X' "$takt" inspect "$scratch/p"
 
+# Quick save and quick load, which a recording goes on through.
+printf '1 tap F9\n2 tap F5\n4 tap F9\n' >"$scratch/quick"
+quick=(demo --headless --seconds 5 --input "$scratch/quick")
+expect 0 "after 180 steps" "$takt" "${quick[@]}" --save "$scratch/one.saved" --record "$scratch/q"
+expect 0 "300 of 300 steps replayed, with every hash equal" "$takt" replay "$scratch/q" --headless
+expect 0 "give --save FILE" "$takt" "${quick[@]}"
+expect 0 '"place": {' "$takt" inspect "$scratch/one.saved"
+expect 0 '"format": 1' "$takt" inspect "$root/tests/state/version_1.saved"
+expect 0 '"either": {"kind": 1, "value": "' "$takt" inspect "$root/tests/state/version_2_types.saved"
+expect 0 "the same" "$takt" diff "$scratch/one.saved" "$scratch/one.saved"
+printf '0.1 down D\n2 tap F5\n' >"$scratch/quick"
+expect 0 "steps" "$takt" "${quick[@]}" --save "$scratch/two.saved"
+expect 1 "arena.players[0].place.current.x: 460, 907" "$takt" diff "$scratch/one.saved" "$scratch/two.saved"
+head -c 500 "$scratch/one.saved" >"$scratch/cut.saved"
+expect 2 "cut.saved: it is damaged or cut off" "$takt" inspect "$scratch/cut.saved"
+expect 2 "not a saved game" "$takt" diff "$scratch/one.saved" "$scratch/q"
+
 # With a pad: the same game, then the rebinding screen.
 sed -E 's/ (Up|Down|Left|Right)$/ Pad \1/; s/Space$/Pad South/' "$root/examples/demo.input" >"$scratch/pad"
 expect 0 "score 230" "$takt" demo --headless --seconds 20 --input "$scratch/pad"

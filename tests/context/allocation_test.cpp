@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <new>
 #include <takt/network/lockstep.hpp>
+#include <unordered_set>
 
 #include "support/game.hpp"
 
@@ -76,6 +77,10 @@ TEST(Allocation, AWarmedUpFrameMakesNone) {
   ctx.actions.bind(ctx.actions.stick("menu.move"), "WASD");
   std::size_t seen = 0;
   ctx.state.add("seen", seen);
+  std::tuple<std::map<std::string, std::string>, std::unordered_set<int>, std::mt19937, Owner> rich;
+  std::get<0>(rich)[std::string(40, 'k')] = std::string(40, 'v');
+  std::get<1>(rich) = {1, 2, 3};
+  ctx.state.add("rich", rich);
   Snapshot snapshot;
   LocalClock own = ctx.time.local_clock();
   const auto play = [&](int frames) {

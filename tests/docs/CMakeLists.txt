@@ -1,7 +1,8 @@
 # Builds and runs the manual's examples. A `cpp` block is the body of a function that is given a
-# fresh `ctx`. The tutorial's blocks make one function together.
+# fresh `ctx`. The tutorial's blocks make one function together. Includes and
+# `TAKT_DESCRIBE` go before the functions.
 
-takt_needs("the manual's tests" present box2d)
+takt_needs("the manual's tests" present box2d EnTT glm)
 if(NOT present)
   return()
 endif()
@@ -23,8 +24,8 @@ foreach(page ${pages})
     string(SUBSTRING "${rest}" ${start} -1 rest)
     string(FIND "${rest}" "```" length)
     string(SUBSTRING "${rest}" 0 ${length} code)
-    string(REGEX MATCHALL "#include [^\n]*\n" includes "${code}")
-    string(REGEX REPLACE "#include [^\n]*\n" "" code "${code}")
+    string(REGEX MATCHALL "(#include |TAKT_DESCRIBE)[^\n]*\n" includes "${code}")
+    string(REGEX REPLACE "(#include |TAKT_DESCRIBE)[^\n]*\n" "" code "${code}")
     string(APPEND tests ${includes})
     string(APPEND body "${code}")
     string(FIND "${rest}" "```cpp\n" start)
@@ -38,6 +39,7 @@ file(GENERATE OUTPUT manual_test.cpp CONTENT "${tests}")
 
 takt_add_tests(docs
   LINK takt::sdl2 takt::lua takt::bindings takt::replay takt::inspector takt::trace box2d::box2d
+       EnTT::EnTT glm::glm
   SOURCES ${CMAKE_CURRENT_BINARY_DIR}/manual_test.cpp)
 if(TARGET docs_tests)
   # Examples use assert, and are written as users write, not to the project's own warnings.

@@ -3,16 +3,16 @@
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 build=$1 target=$2
-corpus=$build/corpus/$target
+corpus=$build/corpus/$target longest=3000
 mkdir -p "$corpus"
 
 case $target in
   recording)
     for file in "$root"/tests/replay/*.takt; do
-      for size in 100 400 1000; do head -c $size "$file" >"$corpus/${file##*/}.$size"; done
+      for size in 100 400 1000 3000; do head -c $size "$file" >"$corpus/${file##*/}.$size"; done
     done
     ;;
-  saved_game) cp "$root"/tests/state/*.saved "$corpus" ;;
+  saved_game) cp "$root"/tests/state/*.saved "$corpus" && longest=12000 ;;
   packets) printf '\x1b\2\0\0\0\2____\x0c\x40\7\2jumpjump\x12____\0' >"$corpus/press" ;;
   input_file) awk '/^```/ { inside = !inside; next } inside' "$root/docs/command.md" >"$corpus/manual" ;;
   bindings)
@@ -21,7 +21,7 @@ case $target in
     ;;
 esac
 
-if "$build/tests/fuzz/fuzz_$target" "$corpus" -timeout=20 -rss_limit_mb=2000 -max_len=3000 \
+if "$build/tests/fuzz/fuzz_$target" "$corpus" -timeout=20 -rss_limit_mb=2000 -max_len=$longest \
   -artifact_prefix="$build/$target-" "${@:3}" &>"$build/$target.log"; then
   echo "$target: $(tail -1 "$build/$target.log")"
 else

@@ -64,6 +64,9 @@ TEST_F(InspectorTest, ShowsEachPartAndTheGamesTextAsText) {
   ctx.loops.start("patrol", 0, [] { return TickResult::failure("no %s path", false); });
   ctx.tasks.start("cutscene", [&]() -> Task { co_await ctx.tasks.wait_press(Key::X); });
   ctx.actions.bind(ctx.actions.button("save"), "Ctrl+S");
+  std::map<std::string, Vec2> places{{"%s##home", {1, 2}}};
+  ctx.state.add("places", places);
+  ctx.time.after(9, [] {});  // which keeps it from being saved
   tap(Key::S);
   ctx.advance(0.3);
   EXPECT_THAT(draw(),
@@ -71,7 +74,8 @@ TEST_F(InspectorTest, ShowsEachPartAndTheGamesTextAsText) {
   for (const auto& [tab, expected] : {std::pair("Timers", "%s%n##name"),
                                       {"Loops", "patrol: no %s path"},
                                       {"Tasks", "cutscene"},
-                                      {"Input", "a modifier of its chord"}}) {
+                                      {"Input", "a modifier of its chord"},
+                                      {"State", "%s##home"}}) {
     click({"tabs", tab});
     EXPECT_THAT(draw(), HasSubstr(expected));
   }

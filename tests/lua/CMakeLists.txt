@@ -2,9 +2,9 @@ get_property(luas GLOBAL PROPERTY TAKT_LUAS)
 foreach(lua ${luas})
   string(MAKE_C_IDENTIFIER ${lua} id)
   get_target_property(library takt_${id}_objects TAKT_LUA_TARGET)
-  takt_add_tests(${id} LINK takt_${id}_objects ${library} SOURCES embedding_test.cpp scripts_test.cpp)
+  takt_add_tests(${id} LINK takt_${id}_objects ${library} SOURCES embedding_test.cpp mods_test.cpp
+                 scripts_test.cpp)
   set_target_properties(${id}_tests PROPERTIES UNITY_BUILD ${TAKT_UNITY})
-  
 
   # Other people's programs cannot load a module that was built for a sanitizer.
   add_test(NAME package.module.${id} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/module_test.sh ${lua}

@@ -1,11 +1,14 @@
-// Committed recordings, committed saved games and a run of uneven frames, by their hashes.
+// Committed recordings, committed saved games, random numbers and a run of uneven frames, by their
+// hashes.
 
 #include <cinttypes>
 #include <cstdio>
 #include <fstream>
 #include <takt/replay/replay.hpp>
+#include <takt/state/files.hpp>
 
 #include "state/busy_game.hpp"
+#include "state/everything.hpp"
 
 namespace {
 
@@ -27,10 +30,38 @@ std::uint64_t loaded(const std::string& version) {
   const takt::Bytes bytes{std::istreambuf_iterator<char>(file), {}};
   Context ctx;
   BusyGame game(ctx);
+  ctx.state.set_version(3);
   takt::Bytes again;
   if (ctx.state.load(bytes) || ctx.state.save(again) || (version == "2" && again != bytes))
     return 0;
   for (int i = 0; i < 2000; ++i) ctx.step({}, [&] { game.step(); });
+  return ctx.hash();
+}
+
+// Its unordered containers and random engines were saved under GCC's library.
+std::uint64_t loaded_types() {
+  Context ctx;
+  takt::test::Everything all;
+  ctx.actions.button("jump");
+  ctx.state.add("all", all);
+  if (takt::load_game(ctx, TAKT_SOURCE_DIR "/tests/state/version_2_types.saved")) return 0;
+  all.twister.discard(2000);
+  return ctx.hash();
+}
+
+std::uint64_t random_draws() {
+  Context ctx;
+  takt::Random random(42);
+  std::vector<double> all;
+  ctx.state.add("all", all);
+  for (int i = 1; i < 1000; ++i) {
+    // Braces are evaluated in order.
+    all.insert(all.end(),
+               {1.0 * random.below(i), 1.0 * random.between(-i, 9), random.fraction(),
+                random.between(-0.1, 7.0), random.between(1.F, 3.3F), 1.0 * random.chance(0.3)});
+    all.push_back(double{random.pick(all)});
+  }
+  random.shuffle(all);
   return ctx.hash();
 }
 
@@ -54,11 +85,12 @@ std::uint64_t framed() {
 }  // namespace
 
 int main() {
-  const std::array hashes{replayed("1"), replayed("2"), loaded("1"), loaded("2"), framed()};
+  const std::array hashes{replayed("1"),  replayed("2"),  loaded("1"), loaded("2"),
+                          loaded_types(), random_draws(), framed()};
   std::printf("hashes:");
   for (const std::uint64_t hash : hashes) std::printf(" %016" PRIx64, hash);
   std::printf("\n");
-  constexpr std::array<std::uint64_t, 5> pinned{0x0229d935649c4349, 0xe08d3c1602785488,
+  constexpr std::array<std::uint64_t, 7> pinned{0x0229d935649c4349, 0xe08d3c1602785488,
                                                 0xb798febcc39bc4e1, 0x3d21cb046fbc9b36,
                                                 0x3a5174cc358785c4};
   return hashes == pinned ? 0 : 1;

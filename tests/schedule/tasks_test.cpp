@@ -115,19 +115,16 @@ TEST_F(TasksTest, ManyThatEndAtOnceDoNotUseUpTheStack) {
   EXPECT_EQ(count, 200'000);
 }
 
-TEST_F(TasksTest, ARunningOneCannotBeSavedOrRolledBackAndIsNamed) {
+TEST_F(TasksTest, ARunningOneCannotBeSavedAndIsNamed) {
   Snapshot before;
   Bytes saved;
   ASSERT_FALSE(ctx.save(before).error() || ctx.state.save(saved));
   tasks.start("cutscene", nap(1, "over"));
   EXPECT_THAT(ctx.save(before).error().value_or(""), HasSubstr("cutscene"));
-  EXPECT_THAT(ctx.restore(before).error().value_or(""), HasSubstr("cutscene"));
-  expect_logged("the task \"cutscene\" is running");
   expect_logged("the task \"cutscene\" is running");
   EXPECT_THAT(ctx.state.save(saved).value_or(""), HasSubstr("cutscene"));
-  EXPECT_THAT(ctx.state.load(saved).value_or(""), HasSubstr("cutscene"));
   tasks.clear();
-  EXPECT_FALSE(ctx.restore(before).error());
+  EXPECT_FALSE(ctx.save(before).error());
 }
 
 TEST_F(TasksTest, TheEndOfItsLocalClockCancelsOneAndWakesWhoWaitsForIt) {

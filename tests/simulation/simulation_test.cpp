@@ -45,11 +45,12 @@ class Alone : public testing::Test {
   }
 
   static std::uint64_t hash(const Simulation& of) {
-    Archive archive = Archive::hashing();
+    detail::Hasher hasher;
+    Archive archive(hasher, nullptr);
     write_actions(archive, of.input);
     Ticks now = of.clock.game_clock.now;
     archive(now);
-    return archive.hash();
+    return archive.medium.hash();
   }
 
   Catalog catalog;

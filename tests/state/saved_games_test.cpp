@@ -1,31 +1,12 @@
 #include <fstream>
 
 #include "state/busy_game.hpp"
-#include "support/game.hpp"
+#include "state/saving.hpp"
 
 namespace takt::test {
 namespace {
 
-class SavedGames : public Game {
- protected:
-  Bytes save() {
-    Bytes bytes;
-    EXPECT_EQ(ctx.state.save(bytes), std::nullopt);
-    return bytes;
-  }
-  std::string error_of_save() {
-    Bytes bytes;
-    return ctx.state.save(bytes).value_or("");
-  }
-  static std::string error_of(Context& target, const Bytes& bytes) {
-    const std::uint64_t before = target.hash();
-    std::string error = target.state.load(bytes).value_or("");
-    EXPECT_TRUE(error.empty() || target.hash() == before) << error;
-    return error;
-  }
-
-  Context other{options()};
-};
+using SavedGames = Saving;
 
 TEST_F(SavedGames, OneSavedFromAMenuLoadsPlayableWithTheBindingsOfWhoLoadsIt) {
   ctx.actions.bind(ctx.actions.button("jump"), "Space");
@@ -64,7 +45,6 @@ TEST_F(SavedGames, WhatCannotBeSavedOrLoadedIsNamed) {
   EXPECT_EQ(error_of(other, bytes),
             "the part takt.timers: no callback is attached for the timer bell");
   other.time.after("bell", 100, [&] { ++rung; });
-  EXPECT_EQ(error_of(other, bytes), "the part score: the game has not added it");
   other.state.add("score", rung);
   EXPECT_EQ(error_of(other, bytes), "the part score: a number is out of range");
   other.state.add("score", score);
@@ -84,7 +64,7 @@ TEST_F(SavedGames, DamagedForeignAndNewerBytesAreRefused) {
   EXPECT_EQ(error_of(other, Bytes(100, 'x')), "it is not a saved game");
 }
 
-// As docs/state.md gives it.
+// That of version 1, as docs/old-formats.md gives it.
 void write_checksum(Bytes& bytes) {
   const std::size_t size = bytes.size() - 8;
   std::uint64_t hash = size;
@@ -129,8 +109,9 @@ TEST_F(SavedGames, TheFirstVersionLoads) {
 TEST_F(SavedGames, TheSecondVersionLoads) {
   BusyGame game(ctx);
   ASSERT_EQ(error_of(ctx, saved_by_version(2)), "");
+  EXPECT_EQ(ctx.state.loaded_version(), 3);
   for (int i = 0; i < 100; ++i) ctx.step({}, [&] { game.step(); });
-  EXPECT_EQ(game.seen, 1440565536772245139U);
+  EXPECT_EQ(game.seen, 13102355311711544727U);
 }
 
 TEST_F(SavedGames, ChangedBytesWithAGoodChecksumAreRefusedOrPlayOn) {

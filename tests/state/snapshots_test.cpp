@@ -75,12 +75,13 @@ TEST_F(Snapshots, RestoringAtAnyStepAndRunningOnEqualsNeverHavingStopped) {
 }
 
 TEST_F(Snapshots, ALoadThatFailsLeavesRealClockTimersTheirNames) {
-  int extra = 0;
+  int extra = -1;
+  unsigned narrow = 0;
   ctx.state.add("extra", extra);
   ctx.time.after("t", 1);
   Bytes bytes;
   ASSERT_EQ(ctx.state.save(bytes), std::nullopt);
-  ctx.state.remove("extra");
+  ctx.state.add("extra", narrow);
   ctx.time.after("t", 5, Clock::Real);
   EXPECT_TRUE(ctx.state.load(bytes));
   EXPECT_EQ(ctx.time.remaining("t"), 5);
@@ -126,7 +127,8 @@ TEST_F(Snapshots, KeepCallbacksAliveAndInOrderButNotThoseOfEndedOwners) {
   ctx.save(snapshot);
   ticks(6);
   owner.release();
-  ctx.restore(snapshot);
+  EXPECT_TRUE(ctx.restore(snapshot).has_acted());
+  expect_logged("it is not exact: an Owner has ended timers");
   ticks(6);
   EXPECT_EQ(order, "ABxCABC");
   EXPECT_TRUE(Context(options()).restore(snapshot).error());
@@ -235,15 +237,35 @@ std::string checked_with(Fault fault) {
   return check_determinism({make_game, play, 150}).value_or("the same");
 }
 
-TEST(Determinism, TheCheckNamesTheRunTheFirstStepAndThePart) {
+TEST(Determinism, TheCheckNamesTheRunTheFirstStepAndTheField) {
+  using testing::StartsWith;
   EXPECT_EQ(checked_with([](Context&, int&) { return 0U; }), "the same");
-  EXPECT_EQ(checked_with([](Context& ctx, int&) { return ctx.time.frames(); }),
-            "at 30 frames a second, in step 40: the part game differs");
-  EXPECT_EQ(checked_with([](Context&, int& unsaved) { return static_cast<unsigned>(++unsaved); }),
-            "with a rollback on every step, in step 40: the part game differs");
-  EXPECT_EQ(checked_with(
-                [](Context& ctx, int&) { return ctx.time.hit_stop(ctx.time.fast_forward()), 0U; }),
-            "under fast-forward, in step 40: the part takt.time differs");
+  EXPECT_THAT(checked_with([](Context& ctx, int&) { return ctx.time.frames(); }),
+              StartsWith("at 30 frames a second, in step 40: the part game differs at game[0]: "));
+  EXPECT_THAT(checked_with([](Context&, int& unsaved) { return static_cast<unsigned>(++unsaved); }),
+              StartsWith("with a rollback on every step, in step 40: the part game differs"));
+  EXPECT_THAT(
+      checked_with(
+          [](Context& ctx, int&) { return ctx.time.hit_stop(ctx.time.fast_forward()), 0U; }),
+      StartsWith("under fast-forward, in step 40: the part takt.time differs at takt.time"));
+}
+
+TEST(Determinism, AFieldIsNamedInAStateTooLargeToKeepForEachStep) {
+  struct Enemy {
+    std::uint64_t health = 0;
+    Bytes picture = Bytes(2 << 20);
+    TAKT_FIELDS(health, picture)
+  };
+  const auto make_game = [](Context& ctx) {
+    auto enemies = std::make_shared<std::array<Enemy, 4>>();
+    ctx.state.add("enemies", *enemies);
+    return [&ctx, enemies] {
+      enemies->back().health = ctx.time.steps() == 10 ? ctx.time.frames() : 0;
+    };
+  };
+  EXPECT_EQ(
+      check_determinism({.make_game = make_game, .steps = 10}),
+      "at 30 frames a second, in step 10: the part enemies differs at enemies[3].health: 10, 5");
 }
 
 }  // namespace

@@ -70,6 +70,32 @@ TEST_F(Helpers, ACooldownStartsReadyAndARefusedTryDoesNotExtendIt) {
   EXPECT_FALSE(copy.ready());
 }
 
+TEST_F(Helpers, ACooldownCanBePausedAndGivenAnotherLength) {
+  Cooldown cooldown = ctx.time.cooldown(1);
+  ctx.state.add("cooldown", cooldown);
+  cooldown.pause();
+  EXPECT_TRUE(cooldown.try_use() && !cooldown.try_use());
+  ticks(100);
+  cooldown.resume();
+  ticks(15);
+  cooldown.pause();
+  cooldown.set_length(0.5);
+  Bytes saved;
+  ASSERT_FALSE(ctx.state.save(saved));
+  cooldown.reset();
+  EXPECT_TRUE(cooldown.ready() && cooldown.is_paused());
+  ASSERT_FALSE(ctx.state.load(saved));
+  ticks(100);
+  EXPECT_NEAR(cooldown.remaining(), 0.25, 1e-9);
+  cooldown.resume();
+  EXPECT_EQ(steps_until([&] { return cooldown.ready(); }), 15);
+  cooldown.set_length(9);
+  EXPECT_TRUE(cooldown.try_use());
+  ticks(6);
+  cooldown.set_length(0.05);
+  EXPECT_TRUE(cooldown.ready());
+}
+
 TEST_F(Helpers, ACooldownCarriesItsOvershootOnlyIfAsked) {
   Cooldown cooldown = ctx.time.cooldown(0.025);
   EXPECT_EQ(uses(cooldown, 600), 300);

@@ -26,6 +26,8 @@ struct Action {
 
   explicit operator bool() const { return id != 0; }
   friend bool operator==(Action, Action) = default;
+  void serialize(Archive& archive);
+  using PlainState = Action;  ///< A snapshot copies its memory.
 };
 
 /// One chord among a player's bindings.
@@ -35,6 +37,7 @@ struct BindingSlot {
   std::size_t part = 0;     ///< Of an axis or stick that is made of keys.
 
   friend bool operator==(const BindingSlot&, const BindingSlot&) = default;
+  TAKT_FIELDS(action, binding, part)
 };
 
 /// What `rebind` does to other slots that have the new chord.
@@ -45,6 +48,7 @@ struct Devices {
   std::optional<int> pad = std::nullopt;
 
   friend bool operator==(const Devices&, const Devices&) = default;
+  TAKT_FIELDS(keyboard, pad)
 };
 
 /// What came of the last input for an action.

@@ -56,6 +56,8 @@ class Source {
   explicit constexpr operator bool() const { return index_ != 0; }
 
   friend constexpr auto operator<=>(Source, Source) = default;
+  void serialize(Archive& archive);
+  using PlainState = Source;  ///< A snapshot copies its memory.
 
  private:
   std::uint16_t index_ = 0;
@@ -73,6 +75,8 @@ struct Chord {
   bool add_modifier(Source modifier);
   [[nodiscard]] std::span<const Source> modifiers() const { return {held_.data(), count_}; }
   friend bool operator==(const Chord&, const Chord&) = default;
+  void serialize(Archive& archive);
+  using PlainState = Chord;  ///< A snapshot copies its memory.
 
   Source source;
 
@@ -92,6 +96,8 @@ struct Binding {
 
   [[nodiscard]] std::span<const Chord> chords() const { return {parts.data(), size}; }
   friend bool operator==(const Binding&, const Binding&) = default;
+  void serialize(Archive& archive);
+  using PlainState = Binding;  ///< A snapshot copies its memory.
 
   std::array<Chord, 4> parts{};
   std::uint8_t size = 1;

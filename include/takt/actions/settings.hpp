@@ -52,6 +52,9 @@ struct ActionSettings {
   Opposites opposite = Opposites::Neutral;
 
   friend bool operator==(const ActionSettings&, const ActionSettings&) = default;
+  TAKT_FIELDS(trigger, tap_time, hold_time, taps, gap, repeat_delay, repeat_every, buffer,
+              buffer_clock, toggle, dead_zone, press_at, release_at, sensitivity, invert_x,
+              invert_y, opposite)
 };
 
 /// One member of `ActionSettings` as a number, for files, scripts and option screens.
@@ -80,6 +83,7 @@ struct ActionContextSettings {
   bool ui = false;
 
   friend bool operator==(const ActionContextSettings&, const ActionContextSettings&) = default;
+  TAKT_FIELDS(priority, consume, ui)
 };
 
 }  // namespace takt

@@ -5,7 +5,6 @@
 
 namespace takt {
 
-class Archive;
 /// Names a clock with a speed of its own, under the game clock or another local clock. Give it to
 /// timers, loops, waits and helpers as their `Clock`.
 ///

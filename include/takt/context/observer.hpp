@@ -34,6 +34,8 @@ class Observer {
   /// turned out to be private.
   virtual void after_events(std::size_t /*first_private*/) {}
   virtual void after_frame() {}
+  /// A step is about to start from the state as it is now.
+  virtual void between_steps() {}
   /// Before the step's timers and the game's code.
   virtual void before_step(const StepInput& /*input*/) {}
   /// Unless the step threw.

@@ -21,8 +21,8 @@ struct TaskInfo {
 /// `ctx.tasks`: coroutines that wait for time and input.
 ///
 /// A task that waits for time resumes when a timer would fire. The others resume after the step's
-/// timers, and before the game's step. While one is running, the context cannot be saved or
-/// restored.
+/// timers, and before the game's step. While one is running, the context cannot be saved, and
+/// a restore or a load cancels it.
 class Tasks {
  public:
   Tasks(const Tasks&) = delete;
@@ -78,6 +78,7 @@ class Tasks {
 
  private:
   friend class detail::Core;
+  friend class detail::ModSide;
   Tasks(detail::TaskRunner& runner, const Input& input, Actions& actions)
       : runner_(runner), input_(input), actions_(actions) {}
   ~Tasks() = default;
@@ -87,7 +88,10 @@ class Tasks {
     return {{runner_, waiting, std::move(condition)}};
   }
 
+  [[nodiscard]] detail::TaskRunner& runner_of(TaskId id) const;
+
   detail::TaskRunner& runner_;
+  detail::TaskRunner* other_ = nullptr;  // the mods', or for those the game's
   const Input& input_;
   Actions& actions_;
 };

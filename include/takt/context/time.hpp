@@ -19,8 +19,8 @@ struct EffectId {
   std::uint64_t value = 0;
 
   explicit operator bool() const { return value != 0; }
-  void serialize(auto& archive) { archive(value); }
   friend bool operator==(EffectId, EffectId) = default;
+  TAKT_FIELDS(value)
 };
 
 struct EffectInfo {
@@ -135,8 +135,9 @@ class Time : public Scheduler {
 
  private:
   friend class detail::Core;
+  friend class detail::ModSide;
 
-  explicit Time(detail::Core& core);
+  Time(detail::Core& core, detail::Timers& timers);
   ~Time() = default;
 
   detail::Core& core_;

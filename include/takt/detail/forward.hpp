@@ -2,20 +2,28 @@
 
 // The library's own classes that public classes refer to. They are defined under src/.
 
+namespace takt {
+class Archive;
+class State;
+}  // namespace takt
+
 namespace takt::detail {
 
 class CallbackPool;
+class Catalog;
 class Clocks;
 class Core;
 class Feeder;
 class Frontend;
 class InputView;
 class Join;
+class Loader;
 class Log;
+class ModSide;
 class RealClock;
+class Shapes;
 class TaskRunner;
 class Timers;
-struct PartArchive;
 struct SnapshotData;
 struct TaskRoot;
 

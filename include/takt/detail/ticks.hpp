@@ -3,6 +3,8 @@
 #include <compare>
 #include <cstdint>
 
+#include "takt/state/fields.hpp"
+
 namespace takt::detail {
 
 /// A time or a length in nanoseconds, with 32 more bits that carry the remainder. A step rounds up
@@ -18,6 +20,11 @@ struct Ticks {
   /// Deadlines are met by whole nanoseconds, so the last bits never cost a step.
   [[nodiscard]] constexpr bool reached(Ticks deadline) const { return ns >= deadline.ns; }
 
+  /// From just before 0 to a clock's last deadline: 280 years, and the longest duration after it.
+  [[nodiscard]] constexpr bool is_in_range() const {
+    return ns >= -1 && ns <= std::int64_t{291} * 365 * 24 * 3600 * 1'000'000'000;
+  }
+
   friend constexpr Ticks operator+(Ticks a, Ticks b) {
     const std::uint32_t sum = a.fraction + b.fraction;
     return {a.ns + b.ns + (sum < a.fraction ? 1 : 0), sum};
@@ -32,6 +39,7 @@ struct Ticks {
   constexpr Ticks& operator+=(Ticks other) { return *this = *this + other; }
 
   friend constexpr auto operator<=>(const Ticks&, const Ticks&) = default;
+  TAKT_FIELDS(ns, fraction)
 };
 
 }  // namespace takt::detail

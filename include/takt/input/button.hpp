@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "takt/detail/forward.hpp"
 #include "takt/input/key.hpp"
 
 namespace takt {
@@ -73,6 +74,8 @@ class Button {
     return static_cast<Key>(index_ < first_mouse ? index_ % first_position : 0);
   }
   friend constexpr bool operator==(Button, Button) = default;
+  void serialize(Archive& archive);
+  using PlainState = Button;  ///< A snapshot copies its memory.
 
  private:
   constexpr Button(int first, int offset, int limit)

@@ -51,6 +51,8 @@ struct Event {
   double time = 0;
 
   friend bool operator==(const Event&, const Event&) = default;
+  void serialize(Archive& archive);
+  using PlainState = Event;  ///< A snapshot copies its memory.
 };
 
 }  // namespace takt

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "takt/state/fields.hpp"
+
 namespace takt {
 
 struct Vec2 {
@@ -11,6 +13,7 @@ struct Vec2 {
   friend constexpr Vec2 operator*(Vec2 a, float factor) { return {a.x * factor, a.y * factor}; }
   constexpr Vec2& operator+=(Vec2 other) { return *this = *this + other; }
   friend constexpr bool operator==(Vec2, Vec2) = default;
+  TAKT_FIELDS(x, y)
 };
 
 struct Vec3 {
@@ -19,6 +22,7 @@ struct Vec3 {
   float z = 0;
 
   friend constexpr bool operator==(Vec3, Vec3) = default;
+  TAKT_FIELDS(x, y, z)
 };
 
 }  // namespace takt

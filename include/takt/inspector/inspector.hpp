@@ -16,6 +16,7 @@ struct Scrubber {
   std::uint64_t steps = 0;
   std::optional<std::uint64_t> first_mismatch = std::nullopt;
   std::function<void(std::uint64_t step)> seek = nullptr;
+  std::optional<std::uint64_t> played = std::nullopt;  ///< By default, the context's steps.
 };
 
 /// It follows the context from its construction, so the timeline has a past when it is opened. The
@@ -36,9 +37,9 @@ class Inspector {
   requires requires(Player& player) { player.summary().steps; }
   void draw(StepFunction step, Player& player) {
     const auto& mismatch = player.mismatch();
-    const Scrubber scrubber{player.summary().steps,
-                            mismatch ? std::optional(mismatch->step) : std::nullopt,
-                            [&](std::uint64_t number) { player.seek(number, step); }};
+    const Scrubber scrubber{
+        player.summary().steps, mismatch ? std::optional(mismatch->step) : std::nullopt,
+        [&](std::uint64_t number) { player.seek(number, step); }, player.steps()};
     draw(step, &scrubber);
   }
 

@@ -20,6 +20,9 @@ struct Options {
   LogCallback print = nullptr;
   /// Hears of each failure of a script's tick or callback, after it has been logged.
   LogCallback on_error = nullptr;
+  /// Scripts are mods, and what they make belongs to `ctx.mods()`. Set this for scripts that are
+  /// the game's own rules: their timers, loops and effects are then saved and restored with it.
+  bool is_game = false;
 };
 
 struct Limits {

@@ -36,14 +36,15 @@ enum class Mode : std::uint8_t {
   Frames,
 };
 
-/// Records a context from its first step until either ends. Each step is on its way to the disk
+/// Records a context from its next step until either ends. Each step is on its way to the disk
 /// before it runs, so a recording outlasts a crash in that step.
 ///
-/// If it cannot go on, as on a full disk or after a restore between steps, that is logged, what was
-/// recorded stays, and the game runs on.
+/// Where it starts in mid-game, and after a restore, a load or a reset between steps, it holds the
+/// state as a saved game does. If it cannot go on, as on a full disk or with a state that cannot be
+/// saved, that is logged, what was recorded stays, and the game runs on.
 class Recorder {
  public:
-  /// Before the first step. A file that exists is an error.
+  /// A file that exists is an error. With `Mode::Frames`, make it before the first step.
   Recorder(Context& ctx, const std::filesystem::path& file, const Values& values = {},
            Mode mode = Mode::Steps);
   Recorder(const Recorder&) = delete;
@@ -65,7 +66,10 @@ struct Summary {
   /// False if it was cut off. Its last step then has no hash.
   bool is_whole = false;
   Mode mode = Mode::Steps;  ///< `frames` and `seconds` are 0 unless it has frames.
-  int version = 0;          ///< Of the file's format.
+  /// If it holds the state that it starts from: `ctx.time.steps()` there. A recording's own steps
+  /// always count from 1.
+  std::optional<std::uint64_t> starts_after;
+  int version = 0;  ///< Of the file's format.
   /// Set for a recording whose hashes are of an older kind. It plays, but no difference in the
   /// state can be found, so an empty `mismatch()` does not say that the game came out the same.
   std::optional<std::string> why_unchecked;
@@ -81,7 +85,8 @@ class Playback;
 /// Feeds a recording to a context.
 class Player {
  public:
-  /// Make it before setting up the game, whose calls the recording has. It reads the whole file
+  /// Make it before setting up the game, whose calls the recording has. One that holds its first
+  /// state also plays on a context that is in use. It reads the whole file
   /// once; after an error the context is as it was.
   Player(Context& ctx, const std::filesystem::path& file, Mode mode = Mode::Steps);
   Player(const Player&) = delete;
@@ -90,6 +95,8 @@ class Player {
 
   [[nodiscard]] const Error& error() const;
   [[nodiscard]] const Summary& summary() const;
+  /// How many of its steps have been played. After a jump, that is not `ctx.time.steps()`.
+  [[nodiscard]] std::uint64_t steps() const;
   /// No step runs then, until `take_over`.
   [[nodiscard]] bool is_finished() const;
   /// The first, if the game has come out differently. The replay goes on all the same.

@@ -78,6 +78,7 @@ class Loops {
 
  private:
   friend class detail::Core;
+  friend class detail::ModSide;
   friend class State;
 
   struct Begun {
@@ -116,11 +117,13 @@ class Loops {
   TimerId add(std::string_view id, Duration interval, Clock clock, detail::Callback callback);
   Begun begin_tick(TimerId timer);
   void end_tick(Begun begun, const TickResult& result);
+  void stop_own();
   void note_failure(const TickResult& result);
 
   detail::Timers& timers_;
   detail::CallbackPool& pool_;
   const detail::RealClock& clock_;
+  Loops* other_ = nullptr;  // the mods', or for those the game's
   std::function<void(std::string_view id, double seconds)> ticked_;
   std::string ticking_;  // its loop may be gone by the end of the tick
   std::map<std::string, Failure, std::less<>> failures_;

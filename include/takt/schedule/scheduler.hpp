@@ -134,12 +134,13 @@ class Scheduler {
   explicit Scheduler(detail::Timers& timers);
   ~Scheduler() = default;
 
+  detail::Timers& timers_;
+
  private:
   TimerId add(When when, Duration time, Clock clock, detail::Callback callback);
   TimerId add(When when, Duration time, Clock clock, std::string_view name,
               detail::Callback callback);
 
-  detail::Timers& timers_;
   detail::CallbackPool& pool_;
 };
 

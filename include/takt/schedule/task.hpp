@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "takt/detail/task_promise.hpp"
+#include "takt/state/fields.hpp"
 
 namespace takt {
 
@@ -16,6 +17,7 @@ struct TaskId {
   std::uint64_t value = 0;  ///< Under 2^53. 0 is no task.
   explicit operator bool() const { return value != 0; }
   friend bool operator==(TaskId, TaskId) = default;
+  TAKT_FIELDS(value)
 };
 
 /// What a task waits for.

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "takt/detail/forward.hpp"
+#include "takt/state/fields.hpp"
 
 namespace takt {
 
@@ -18,8 +18,8 @@ struct TimerId {
 
   /// False for the default id and for that of a refused call.
   explicit operator bool() const { return value != 0; }
-  void serialize(auto& archive) { archive(value); }
   friend bool operator==(TimerId, TimerId) = default;
+  TAKT_FIELDS(value)
 };
 
 struct Firing {
@@ -27,14 +27,18 @@ struct Firing {
   std::uint64_t payload = 0;
   /// Seconds on the timer's clock from its deadline to the end of the step (or frame).
   double late = 0;
+  TAKT_FIELDS(id, payload, late)
 };
 
 /// Takes nothing, or a `const Firing&`. It may be move-only.
 template <class F>
 concept TimerCallback = std::invocable<F&> || std::invocable<F&, const Firing&>;
 
-/// Cancels the timers and tasks that are tied to it when it ends. Make it a member of whatever
+/// Ends the timers, tasks and parts that are tied to it when it ends. Make it a member of whatever
 /// their callbacks capture. It may outlive the context.
+///
+/// It can be a field of a part, and a restore or a load then brings back its timers. An object that
+/// a restore makes anew may have another address, so its callbacks capture an id and not `this`.
 class Owner {
  public:
   Owner() = default;
@@ -42,16 +46,24 @@ class Owner {
   Owner& operator=(Owner&& other) noexcept;
   Owner(const Owner&) = delete;
   Owner& operator=(const Owner&) = delete;
-  ~Owner() { release(); }
+  ~Owner();
 
-  /// Cancels them now. It can be used again.
+  /// Ends them now. It can be used again.
   void release();
+
+  void serialize(Archive& archive);
 
  private:
   friend class detail::Timers;
+  friend class State;
+
+  /// Gives up its id.
+  void let_go();
 
   std::weak_ptr<detail::Timers> timers_;
+  std::shared_ptr<void> life_;  // which its parts watch
   std::uint64_t id_ = 0;
+  bool is_in_use_ = false;  // since it was last released
 };
 
 }  // namespace takt

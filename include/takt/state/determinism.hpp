@@ -23,7 +23,7 @@ struct DeterminismCheck {
 
 /// Runs a game by hand, then with the same steps at 30, 59.94 and 144 frames a second, with stalls,
 /// under fast-forward, and with every step rolled back and run again. Gives nothing if all agree,
-/// or the run, the first step and the part that differ.
+/// or the run, the first step and the field that differ, with its value by hand and in that run.
 [[nodiscard]] std::optional<std::string> check_determinism(const DeterminismCheck& check);
 
 }  // namespace takt

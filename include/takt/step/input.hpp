@@ -50,6 +50,7 @@ struct ActionInput {
   bool continues = false;
 
   friend bool operator==(const ActionInput&, const ActionInput&) = default;
+  TAKT_FIELDS(action, value, input, player, modifiers, change, form, is_held, continues)
 };
 
 /// A command, and its place among a step's events and actions.
@@ -84,6 +85,7 @@ struct StepInput {
   [[nodiscard]] bool empty() const { return events.empty() && actions.empty() && commands.empty(); }
 
   friend bool operator==(const StepInput&, const StepInput&) = default;
+  void serialize(Archive& archive);
 
   std::vector<Event> events = {};         ///< What `ctx.input` shows.
   std::vector<ActionInput> actions = {};  ///< What the players' inputs mean.

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "takt/state/fields.hpp"
+
 namespace takt {
 
 /// How a step's input names an action: by a hash of its name, which is the same in every build,
@@ -17,6 +19,7 @@ struct ActionName {
   friend auto operator<=>(ActionName, ActionName) = default;
 
   std::uint64_t hash = 0;
+  TAKT_FIELDS(hash)
 };
 
 /// The same for a context of actions.
@@ -28,6 +31,7 @@ struct ContextName {
   friend auto operator<=>(ContextName, ContextName) = default;
 
   std::uint64_t hash = 0;
+  TAKT_FIELDS(hash)
 };
 
 }  // namespace takt

@@ -51,6 +51,7 @@ class ClockRef {
   [[nodiscard]] std::optional<detail::Ticks> period(const char* call, Duration duration) const;
   /// @endcond
 
+  void serialize(Archive& archive);
   friend bool operator==(const ClockRef&, const ClockRef&) = default;
 
  private:

@@ -16,32 +16,43 @@ class Cooldown {
   /// Starts the whole wait, ready or not.
   void trigger();
   /// Makes it ready.
-  void reset() { used_ = false; }
+  void reset();
   /// Seconds until it is ready; 0 once it is.
   [[nodiscard]] double remaining() const;
   [[nodiscard]] double length() const { return length_.seconds(); }
+  /// A wait that is under way now ends this long after its start.
+  void set_length(Duration length);
+
+  /// While it is paused, its wait does not run down. One that is ready can still be used.
+  void pause();
+  void resume();
+  [[nodiscard]] bool is_paused() const { return phase_ == Phase::Paused; }
 
   /// For automatic fire: a use in the step in which the wait ends counts from that end, so the
   /// average rate is exact. An idle spell banks nothing. Off by default.
   void set_carry(bool carry) { carry_ = carry; }
 
-  void serialize(auto& archive) {
-    archive(length_, ready_at_, used_, carry_);
-    archive.clock(clock_, !used_);
-    archive.require(length_.seconds() <= max_duration + 1, "a cooldown is not valid");
-  }
+  void serialize(Archive& archive);
 
  private:
+  enum class Phase : std::uint8_t { Ready, Used, Paused };
+
+  /// What `ready_at_` is measured against. While it is paused, that stands at 0.
+  [[nodiscard]] detail::Ticks now() const { return is_paused() ? detail::Ticks{} : clock_.now(); }
+  [[nodiscard]] detail::Ticks left() const;
+  void wait_from(detail::Ticks start);
+
   ClockRef clock_;
   detail::Ticks length_;
   detail::Ticks ready_at_;
-  bool used_ = false;
+  Phase phase_ = Phase::Ready;
   bool carry_ = false;
 };
 
 /// A steady beat that is polled. The first comes one period after construction.
 class Interval {
  public:
+  Interval() : Interval(1) {}
   /// A refused period counts as one second.
   explicit Interval(Duration period, ClockRef clock = {});
 
@@ -53,13 +64,7 @@ class Interval {
   void set_interval(Duration period);
   [[nodiscard]] double interval() const { return period_.seconds(); }
 
-  void serialize(auto& archive) {
-    archive.clock(clock_);
-    archive(period_, last_beat_);
-    archive.require(interval() > min_period / 2 && interval() <= max_duration + 1 &&
-                        last_beat_.seconds() < 28 * max_duration + 1,
-                    "an interval is not valid");
-  }
+  void serialize(Archive& archive);
 
  private:
   ClockRef clock_;

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <type_traits>
 
+#include "takt/state/fields.hpp"
+
 namespace takt {
 
 /// A duration parameter: any `std::chrono` duration, or plain seconds.
@@ -20,6 +22,7 @@ struct Duration {
   friend constexpr bool operator==(Duration, Duration) = default;
 
   double seconds = 0;
+  TAKT_FIELDS(seconds)
 };
 
 inline constexpr int default_step_rate = 60;

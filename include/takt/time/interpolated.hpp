@@ -2,6 +2,8 @@
 
 #include <type_traits>
 
+#include "takt/state/fields.hpp"
+
 namespace takt {
 
 /// A value as of the last two steps, to be drawn between them. `T` needs `+`, `-` and `* float`,
@@ -36,11 +38,10 @@ class Interpolated {
     }
   }
 
-  void serialize(auto& archive) { archive(previous_, current_); }
-
  private:
   T previous_{};
   T current_{};
+  TAKT_FIELDS(previous_, current_)
 };
 
 }  // namespace takt

@@ -25,11 +25,6 @@ class Timer {
   /// Sets the elapsed time. A paused timer stays paused.
   void set(Duration elapsed);
 
-  void serialize(auto& archive) {
-    archive.clock(clock_);
-    archive(started_, banked_, paused_);
-  }
-
  private:
   [[nodiscard]] detail::Ticks elapsed() const;
 
@@ -37,6 +32,7 @@ class Timer {
   detail::Ticks started_;
   detail::Ticks banked_;  // from before `started_`
   bool paused_ = false;
+  TAKT_FIELDS(clock_, started_, banked_, paused_)
 };
 
 /// A moment, first that of its construction. Reading it does not move it.
@@ -48,14 +44,10 @@ class Stamp {
   [[nodiscard]] double elapsed() const;
   void mark() { marked_ = clock_.now(); }
 
-  void serialize(auto& archive) {
-    archive.clock(clock_);
-    archive(marked_);
-  }
-
  private:
   ClockRef clock_;
   detail::Ticks marked_;
+  TAKT_FIELDS(clock_, marked_)
 };
 
 /// Gives the time between its own readings, for code with a rhythm of its own.
@@ -70,15 +62,11 @@ class DeltaClock {
   /// Seconds since the last call, or since construction, and at most the limit.
   float delta();
 
-  void serialize(auto& archive) {
-    archive.clock(clock_);
-    archive(last_, limit_);
-  }
-
  private:
   ClockRef clock_;
   detail::Ticks last_;
   double limit_;
+  TAKT_FIELDS(clock_, last_, limit_)
 };
 
 }  // namespace takt

@@ -14,10 +14,6 @@ namespace takt::replay {
 inline constexpr std::string_view magic = "TAKTPLAY";
 inline constexpr std::uint8_t format_version = 2;
 
-inline constexpr const char* state_was_replaced =
-    "the state was restored, loaded or reset between steps, which a replay cannot follow; do it in "
-    "a step";
-
 /// A record starts with one number: its size times 4, plus one of these.
 enum class Kind : std::uint8_t { Step = 0, Frame = 1, ChangingParts = 2, Other = 3 };
 
@@ -31,6 +27,7 @@ enum class Tag : std::uint8_t {
   Clock = 6,
   Kept = 7,
   NoHashes = 8,
+  State = 9,
 };
 
 /// A frame's length: with this bit, a kind and a double follow. Without it, the other bits are how

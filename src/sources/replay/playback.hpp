@@ -15,13 +15,12 @@ class Playback : public detail::InputSource, public Observer {
   virtual ~Playback() { detach(); }
 
   [[nodiscard]] bool is_finished() const { return !is_attached_ || error || is_at_end(); }
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
   virtual bool seek(std::uint64_t /*number*/, StepFunction /*step*/) { return false; }
   virtual void take_over() { detach(); }
 
+  [[nodiscard]] bool is_replay() const override { return true; }
   void after_step() override;
-  void state_replaced() override {
-    if (!error) error = state_was_replaced;
-  }
 
   Error error;
   Summary summary;

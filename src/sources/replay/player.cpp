@@ -13,7 +13,8 @@ Playback::Playback(Context& ctx, const std::filesystem::path& file, Mode mode)
   };
   refuse_if(mode == Mode::Frames && summary.mode != Mode::Frames,
             "it has steps only; to play frames, give the Recorder Mode::Frames too");
-  refuse_if(ctx.time.steps() != 0, "a replay starts before the first step");
+  refuse_if(ctx.time.steps() != 0 && (!summary.starts_after || mode == Mode::Frames),
+            "a replay starts before the first step");
   refuse_if(!own.is_live(), "the context's steps come from elsewhere already");
   if (error) return;
   is_attached_ = true;
@@ -59,6 +60,7 @@ Player::Player(Context& ctx, const std::filesystem::path& file, Mode mode)
 Player::~Player() = default;
 const Error& Player::error() const { return playback_->error; }
 const Summary& Player::summary() const { return playback_->summary; }
+std::uint64_t Player::steps() const { return playback_->steps(); }
 bool Player::is_finished() const { return playback_->is_finished(); }
 const std::optional<Mismatch>& Player::mismatch() const { return playback_->mismatch; }
 bool Player::seek(std::uint64_t number, StepFunction step) { return playback_->seek(number, step); }

@@ -65,6 +65,7 @@ Reader::Record Reader::read_record() {
     if (has_ended_ && !is_checksum) {
       file_->fail("there is more after the end");
     } else if (kind == Kind::Step) {
+      read_state();
       const Error cause = place_.step_codec.read(read_hashes(*content), place_.input);
       cause ? file_->fail(*cause) : void(record = Record::Step);
     } else if (kind == Kind::Frame) {
@@ -96,6 +97,18 @@ RecordFile::Span Reader::read_hashes(RecordFile::Span content) {
     content = content.subspan(1);
   }
   return content;
+}
+
+void Reader::read_state() {
+  place_.state = nullptr;
+  if (state_.empty()) return;
+  const Bytes bytes = std::exchange(state_, {});
+  const auto state = std::make_shared<detail::WholeState>();
+  Archive archive = Archive::reading(bytes);
+  archive(*state);
+  if (archive.error()) return file_->fail(*archive.error());
+  if (place_.steps == 0) summary.starts_after = state->steps;
+  place_.state = state;
 }
 
 void Reader::read_frame(RecordFile::Span content) {
@@ -155,6 +168,10 @@ std::optional<Reader::Record> Reader::read_other(RecordFile::Span content) {
     if (archive.require(content.size() < 1'000'000, "there are too many parts")) archive(parts);
     place_.hashes.bytes.assign(parts.size(), 0);
     place_.changing_parts.assign((parts.size() + 7) / 8, 0);
+  } else if (tag == Tag::State) {
+    if (archive.require(state_.size() < State::max_saved_size + max_item_size,
+                        "a state is too large"))
+      state_.insert(state_.end(), archive.unread().begin(), archive.unread().end());
   } else if (tag == Tag::NoHashes) {
     lacks_hashes_ = true;
   } else if (tag == Tag::Checksum) {
@@ -173,6 +190,7 @@ std::optional<Reader::Record> Reader::read_other(RecordFile::Span content) {
 void Reader::go_to(const Place& place) {
   place_ = place;
   has_ended_ = lacks_hashes_ = false;
+  state_.clear();
   file_->go_to(place.offset);
 }
 

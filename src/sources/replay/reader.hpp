@@ -1,5 +1,6 @@
 #pragma once
 
+#include "context/whole_state.hpp"
 #include "sources/replay/format.hpp"
 #include "sources/replay/record_file.hpp"
 #include "takt/step/codec.hpp"
@@ -18,6 +19,8 @@ class Reader {
     FrameInput frame;                ///< The latest.
     bool times_are_offsets = false;  ///< Those of its events count from its start.
     StepInput input;                 ///< Of a step.
+    /// That the step starts from, if the game had jumped or the recording starts in mid-game.
+    std::shared_ptr<const detail::WholeState> state;
     /// At a step or the end: of the step before, unless that threw.
     StepHashes hashes;
     bool has_hashes = false;
@@ -52,11 +55,13 @@ class Reader {
   std::optional<Record> read_other(RecordFile::Span content);
   /// Gives what follows them.
   RecordFile::Span read_hashes(RecordFile::Span content);
+  void read_state();
   void read_frame(RecordFile::Span content);
 
   std::string name_;
   std::optional<RecordFile> file_;
   StepInput frame_events_;     // kept for its memory
+  Bytes state_;                // as far as its pieces have come
   bool lacks_hashes_ = false;  // the next step, or the end
   bool has_ended_ = false;
   Place place_;

@@ -1,7 +1,5 @@
 #include "sources/replay/record_file.hpp"
 
-#include <xxhash.h>
-
 #include <algorithm>
 
 namespace takt::replay {
@@ -41,8 +39,8 @@ std::optional<RecordFile::Span> RecordFile::take_content(std::size_t size) {
   return take(size);
 }
 
-void RecordFile::check(std::uint64_t checksum) {
-  if (checks_ && checksum != XXH3_64bits(&buffer_[unchecked_], record_start_))
+void RecordFile::check(std::uint64_t checksum, std::uint64_t (*hash)(Span)) {
+  if (checks_ && checksum != hash({&buffer_[unchecked_], record_start_}))
     fail("a checksum does not match");
   unchecked_ = next_;
 }

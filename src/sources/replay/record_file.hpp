@@ -28,7 +28,7 @@ class RecordFile {
   /// A record starts here.
   void begin_record() { record_start_ = next_ - unchecked_; }
   /// The record that has just been taken is a checksum of all between the last one and itself.
-  void check(std::uint64_t checksum);
+  void check(std::uint64_t checksum, std::uint64_t (*hash)(Span) = detail::hash_of);
 
   [[nodiscard]] std::uint64_t offset() const { return offset_; }
   /// Checksums are not checked after this.

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstring>
 
+#include "context/whole_state.hpp"
 #include "frontend/privacy.hpp"
 #include "sources/replay/writer.hpp"
 
@@ -34,8 +35,8 @@ class Recorder::State final : public Observer {
   State(Context& ctx, const std::filesystem::path& path, const Values& values, Mode mode)
       : context_(ctx), name_(path.string()), keeps_frames_(mode == Mode::Frames) {
     std::FILE* file = nullptr;
-    if (ctx.time.steps() != 0) {
-      fail("a recording starts before the first step");
+    if (const Error obstacle = plan_start(ctx)) {
+      fail(*obstacle);
     } else if ((file = create(path)) == nullptr) {
       fail(std::strerror(errno));
     } else {
@@ -50,7 +51,7 @@ class Recorder::State final : public Observer {
   ~State() {
     // A step that it ends in is like one that crashed.
     const Context* ctx = context_.get();
-    if (writer_) ctx && ctx->in_step() ? writer_->flush() : writer_->end();
+    if (writer_) ctx && ctx->in_step() && has_stepped_ ? writer_->flush() : writer_->end();
     check();
     stop();
   }
@@ -72,6 +73,23 @@ class Recorder::State final : public Observer {
     check();
   }
 
+  // Only now, since a game sets its parts and starts its timers after a jump.
+  void between_steps() override {
+    const Holding holding = std::exchange(holding_, Holding::Nothing);
+    Context* ctx = context_.get();
+    if (holding == Holding::Nothing || !ctx) return;
+    detail::WholeState state;
+    if (const Error obstacle = state.take_from(detail::Core::of(*ctx))) {
+      if (holding == Holding::IfPossible) return;
+      writer_->end(false);
+      return fail(cannot_hold + *obstacle);
+    }
+    Bytes bytes;
+    Archive::writing(bytes)(state);
+    writer_->state(bytes);
+    check();
+  }
+
   void before_step(const StepInput& input) override {
     has_stepped_ = true;
     writer_->step(input);
@@ -80,7 +98,7 @@ class Recorder::State final : public Observer {
 
   void after_step() override {
     const Context* ctx = context_.get();
-    if (!ctx) return;
+    if (!ctx || !has_stepped_) return;
     const bool has_new_parts = hashes_.take(ctx->state);
     writer_->hashes(hashes_, has_new_parts);
   }
@@ -88,8 +106,7 @@ class Recorder::State final : public Observer {
   void on_reading(Reading reading, const Bytes& value) override {
     // What a frame keeps, such as text that is pasted into a menu, is no part of the steps.
     const Context* ctx = context_.get();
-    const bool is_for_steps =
-        reading == Reading::Kept && (!has_stepped_ || (ctx && ctx->in_step()));
+    const bool is_for_steps = reading == Reading::Kept && has_stepped_ == (ctx && ctx->in_step());
     if (has_frame_) {
       readings_.emplace_back(reading, value);
     } else if (keeps_frames_ || is_for_steps) {
@@ -98,14 +115,29 @@ class Recorder::State final : public Observer {
     check();
   }
 
-  void state_replaced() override {
-    writer_->end(false);
-    fail(state_was_replaced);
-  }
+  void state_replaced() override { holding_ = Holding::State; }
 
   Error error;
 
  private:
+  /// What it writes before the next step.
+  enum class Holding : std::uint8_t { Nothing, IfPossible, State };
+
+  static constexpr const char* cannot_hold = "it must hold the state from here, and cannot: ";
+
+  // From step 0, a replay can do without the state, since the game sets itself up again.
+  Error plan_start(Context& ctx) {
+    detail::Core& core = detail::Core::of(ctx);
+    if (ctx.time.steps() == 0) {
+      if (core.has_jumped() && !keeps_frames_) holding_ = Holding::IfPossible;
+      return std::nullopt;
+    }
+    if (keeps_frames_) return "a recording with frames starts before the first step";
+    holding_ = Holding::State;
+    const Error obstacle = ctx.in_step() ? std::nullopt : detail::WholeState().take_from(core);
+    return obstacle ? Error(cannot_hold + *obstacle) : std::nullopt;
+  }
+
   void check() {
     if (writer_ && writer_->error) fail(*writer_->error);
   }
@@ -126,6 +158,7 @@ class Recorder::State final : public Observer {
   std::optional<Writer> writer_;
   bool keeps_frames_;
   bool has_stepped_ = false;
+  Holding holding_ = Holding::Nothing;
   detail::Privacy privacy_;
   FrameInput frame_;
   bool has_frame_ = false;                           // that is not written yet

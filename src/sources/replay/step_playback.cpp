@@ -30,6 +30,7 @@ class StepPlayback final : public Playback {
   }
 
   void before_step(const StepInput& /*input*/) override {
+    has_given_state_ = false;
     furthest_ = std::max(furthest_, ++steps_);
     read_on();
   }
@@ -51,20 +52,29 @@ class StepPlayback final : public Playback {
     read_on();
   }
 
+  // The game may jump where it once did, since the recording's state then replaces its own.
   void state_replaced() override {
-    if (!is_seeking_) Playback::state_replaced();
+    if (is_jumping_) return;
+    has_given_state_ = false;
+    const bool holds_state =
+        steps_ == 0 ? summary.starts_after.has_value() : !reader_.is_over() && reader_.at().state;
+    if (!holds_state && !error)
+      error =
+          "the state was restored, loaded or reset between steps, where the recorded game's was "
+          "not; call take_over first";
   }
 
   bool seek(std::uint64_t number, StepFunction step) override {
     if (!core() || core()->is_running()) return false;
     number = std::min(number, summary.steps);
+    if (steps_ == 0) find_step();  // which gives the state that it starts from
     const Keyframes::Keyframe* keyframe = keyframes_.last_up_to(number);
     if (keyframe && (number < steps_ || keyframe->steps > steps_)) go_to(*keyframe);
     while (steps_ < number && find_step()) {
       const StepKind kind = steps_ < furthest_ ? StepKind::Rerun : StepKind::Skipped;
       if (!core()->step_alone(reader_.at().input, kind, step)) break;
     }
-    return steps_ == number;
+    return steps_ == number && !error;
   }
 
   // The first step's input has the game's setup, so that is always played.
@@ -85,26 +95,42 @@ class StepPlayback final : public Playback {
       return false;
     }
     detail::Core& own = *core();
-    if (keyframes_.wants(steps_) && own.state.has_game_parts() && own.tasks.count() == 0) {
+    if (steps_ == 0 && !give_state()) return false;
+    if (keyframes_.wants(steps_) && own.state.has_game_parts() && own.task_runner.count() == 0) {
       Snapshot snapshot;
       if (!own.save(snapshot).error()) keyframes_.add({steps_, std::move(snapshot), reader_.at()});
     }
-    return true;
+    return give_state();
+  }
+
+  // That of the next step, if the recording has one. False if it does not load.
+  bool give_state() {
+    const std::shared_ptr<const detail::WholeState> state = reader_.at().state;
+    if (!state || std::exchange(has_given_state_, true)) return true;
+    is_jumping_ = true;
+    const detail::ScopeExit end([this] { is_jumping_ = false; });
+    if (const Error cause = state->give_to(*core()))
+      error = "the state before step " + std::to_string(steps_ + 1) + " does not load: " + *cause;
+    return !error;
   }
 
   void go_to(const Keyframes::Keyframe& keyframe) {
-    is_seeking_ = true;
-    const detail::ScopeExit end([this] { is_seeking_ = false; });
-    if (core()->restore(keyframe.snapshot).error()) return;
+    is_jumping_ = true;
+    const detail::ScopeExit end([this] { is_jumping_ = false; });
+    if (const Error flaw = core()->restore(keyframe.snapshot, true).error()) {
+      error = "it cannot seek from step " + std::to_string(keyframe.steps) + ": " + *flaw;
+      return;
+    }
     reader_.go_to(keyframe.place);
     steps_ = keyframe.steps;
-    has_hashes_ = false;
+    has_hashes_ = has_given_state_ = false;
   }
 
   Keyframes keyframes_;
   std::uint64_t furthest_ = 0;  // step that has run
-  bool is_seeking_ = false;
-  bool takes_over_ = false;  // after the first step
+  bool is_jumping_ = false;
+  bool has_given_state_ = false;  // for the next step
+  bool takes_over_ = false;       // after the first step
 };
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include "sources/replay/version_1.hpp"
 
+#include <xxhash.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -157,7 +159,9 @@ class Converter {
     } else if (item == Checksum) {
       std::uint64_t stored = 0;
       archive(stored);
-      file_.check(stored);
+      file_.check(stored, [](RecordFile::Span all) -> std::uint64_t {
+        return XXH3_64bits(all.data(), all.size());
+      });
       is_whole_ = has_ended_;
     } else if (item == End) {
       std::uint16_t sum = 0;

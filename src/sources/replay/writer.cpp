@@ -1,7 +1,5 @@
 #include "sources/replay/writer.hpp"
 
-#include <xxhash.h>
-
 #include <cmath>
 
 namespace takt::replay {
@@ -130,6 +128,16 @@ void Writer::reading(Reading kind, const Bytes& value) {
   write();
 }
 
+void Writer::state(std::span<const std::uint8_t> bytes) {
+  while (!bytes.empty()) {
+    const auto piece = bytes.first(std::min<std::size_t>(bytes.size(), 1 << 20));
+    add_other(Tag::State,
+              [&](Archive& archive) { archive.medium.put(piece.data(), piece.size()); });
+    write();
+    bytes = bytes.subspan(piece.size());
+  }
+}
+
 void Writer::end(bool with_checksum) {
   begin_with_hashes(Tag::End);
   add(Kind::Other);
@@ -137,7 +145,7 @@ void Writer::end(bool with_checksum) {
 }
 
 void Writer::add_checksum() {
-  std::uint64_t checksum = XXH3_64bits(bytes_.data(), bytes_.size());
+  std::uint64_t checksum = detail::hash_of(bytes_);
   add_other(Tag::Checksum, [&](Archive& archive) { archive(checksum); });
   flush();
   bytes_.clear();

@@ -1,0 +1,51 @@
+#include <cerrno>
+#include <fstream>
+
+#include "context/core.hpp"
+#include "support/files.hpp"
+#include "takt/state/files.hpp"
+
+namespace takt {
+namespace {
+
+struct FileContent {
+  Bytes bytes;
+  State::Error error;
+  TAKT_FIELDS(bytes, error)
+};
+
+FileContent read_saved_file(const std::filesystem::path& file) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  if (error) return {{}, error.message()};
+  if (size > State::max_saved_size) return {{}, "it is larger than 1 GB"};
+  Bytes bytes(static_cast<std::size_t>(size));
+  std::ifstream in(file, std::ios::binary);
+  if (!in) return {{}, std::generic_category().message(errno)};
+  in.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size));
+  bytes.resize(static_cast<std::size_t>(in.gcount()));
+  return {std::move(bytes), std::nullopt};
+}
+
+State::Error of_file(const std::filesystem::path& file, const State::Error& cause) {
+  if (!cause) return std::nullopt;
+  const std::u8string name = file.u8string();
+  return std::string(name.begin(), name.end()).append(": ").append(*cause);
+}
+
+}  // namespace
+
+State::Error save_game(Context& ctx, const std::filesystem::path& file) {
+  Bytes bytes;
+  State::Error error = ctx.state.save(bytes);
+  if (!error && !detail::Core::of(ctx).repeats_the_past())
+    error = detail::replace_file(file, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  return of_file(file, ctx.keep(std::move(error)));
+}
+
+State::Error load_game(Context& ctx, const std::filesystem::path& file) {
+  const FileContent content = ctx.keep(read_saved_file(file));
+  return of_file(file, content.error ? content.error : ctx.state.load(content.bytes));
+}
+
+}  // namespace takt
