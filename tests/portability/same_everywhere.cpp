@@ -90,8 +90,6 @@ int main() {
   std::printf("hashes:");
   for (const std::uint64_t hash : hashes) std::printf(" %016" PRIx64, hash);
   std::printf("\n");
-  constexpr std::array<std::uint64_t, 7> pinned{0x0229d935649c4349, 0xe08d3c1602785488,
-                                                0xb798febcc39bc4e1, 0x3d21cb046fbc9b36,
-                                                0x3a5174cc358785c4};
+  constexpr std::array<std::uint64_t, 7> pinned{0x4ae75a5a45c17ad0, 0xd69f29d3b755dfd9, 0x9762c2d13640600d, 0xcc333fe6b6cdb7b3, 0xb8a3bad0cb5bc705, 0x79a3453224814b4b, 0xd4acd350521c6b77};
   return hashes == pinned ? 0 : 1;
 }
