@@ -1,5 +1,5 @@
-// The part of `Timers` that makes a set small again, once a crowd of timers has come and gone.
-// Snapshots and saved games take each slot, vacant or not.
+// The part of `Timers` that makes the state small again, once a crowd of timers or local clocks has
+// come and gone. Snapshots and saved games take each slot, vacant or not.
 
 #include <algorithm>
 
@@ -8,8 +8,10 @@
 namespace takt::detail {
 namespace {
 
-/// Gives the timer at `old` the next slot of `to`.
-void move_timer(const TimerSet& from, Slot old, TimerSet& to) {
+/// Gives the timer at `old` the next slot of `to`. `clocks` has the new places of local clocks, if
+/// they have moved.
+void move_timer(const TimerSet& from, Slot old, TimerSet& to,
+                std::span<const LocalClocks::Index> clocks) {
   const auto slot = static_cast<Slot>(to.nodes.size());
   TimerNode& node = to.nodes.emplace_back(from.nodes[old]);
   to.moved_ids.push_back(from.id_of(old).value);
@@ -23,7 +25,10 @@ void move_timer(const TimerSet& from, Slot old, TimerSet& to) {
     to.loops[loop].slot = slot;
   }
   if (node.calls) to.set_callback(slot, from.callbacks[old]);
-  if (node.lane == TimerNode::local_lane) to.locals.join(slot, from.locals.clock_of(old));
+  if (node.lane == TimerNode::local_lane) {
+    const LocalClocks::Index clock = from.locals.clock_of(old);
+    to.locals.join(slot, clocks.empty() ? clock : clocks[clock]);
+  }
   if (node.place != TimerNode::paused) to.wait(slot);
 }
 
@@ -42,6 +47,11 @@ void Timers::compact() {
   stepped.is_worn = highest >= TimerSet::max_first_generation - 3;
   if (stepped.is_worn) return;
 
+  std::vector<LocalClocks::Index>& new_clocks = spare_clocks_;
+  new_clocks.clear();
+  LocalClocks& locals = clocks.game.locals;
+  if (!(locals.is_sparse() && locals.compact(new_clocks)) && !stepped.is_sparse()) return;
+
   const TimerSet empty(stepped.id_tag);
   if (!spare_set_) spare_set_ = std::make_unique<TimerSet>(empty);
   TimerSet& fresh = *spare_set_;
@@ -49,7 +59,7 @@ void Timers::compact() {
   fresh.next_order = stepped.next_order;
   fresh.count = stepped.count;
   std::ranges::sort(live, {}, [&](Slot slot) { return stepped.id_of(slot).value; });
-  for (const Slot slot : live) move_timer(stepped, slot, fresh);
+  for (const Slot slot : live) move_timer(stepped, slot, fresh, new_clocks);
   for (const auto kind : {&TimerSet::groups, &TimerSet::owners}) {
     const TimerGroups& old = stepped.*kind;
     for (const Slot oldest : live) {

@@ -46,7 +46,7 @@ struct TimerSet {
     return moved_ids.empty() ? no_slot : find_moved(id);
   }
   /// Whether so many slots are vacant that the timers had better move to the first ones.
-  [[nodiscard]] bool is_sparse() const { return vacancies.size() >= 4096 + 64 * count && !is_worn; }
+  [[nodiscard]] bool is_sparse() const { return vacancies.size() >= 4096 + 64 * count; }
 
   /// A timer with no name or callback, for the caller to make `wait`; `no_slot` if the set is full.
   TAKT_HOT Slot add(unsigned lane, Ticks deadline, Ticks period, std::uint64_t payload) {

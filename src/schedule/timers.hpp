@@ -77,7 +77,8 @@ class Timers {
   void end_orphans();
   /// Call it where no slot is held. It moves timers, if that makes the state much smaller.
   void tidy() {
-    if (stepped.is_sparse() && !firing_steps_ && !is_erasing_all_) [[unlikely]]
+    if ((stepped.is_sparse() || clocks.game.locals.is_sparse()) && !stepped.is_worn &&
+        !firing_steps_ && !is_erasing_all_) [[unlikely]]
       compact();
   }
   /// With the clocks under it, and all their timers.
@@ -189,6 +190,7 @@ class Timers {
   TimerNames spare_names_;
   NameMap<Loop> spare_loops_;
   std::vector<Slot> spare_live_;
+  std::vector<LocalClocks::Index> spare_clocks_;
   std::unique_ptr<TimerSet> spare_set_;
 };
 

@@ -22,13 +22,16 @@ void LocalClocks::serialize(Archive& archive) {
   if (archive.is_hashing()) {
     std::uint64_t sum = hash_.sum(size, [this](Index index) {
       return hash_by([&](Archive& one) {
-        one(index);
+        Clock id = id_of(index);
+        one(index, id);
         transfer_clock(one, nodes_[index]);
       });
     });
-    return archive(sum, first_vacant_);
+    return archive(sum, first_vacant_, first_generation_);
   }
   if (archive.is_loading()) *this = {};
+  if (archive.medium.shapes)
+    TAKT_NAMED(archive, first_generation_, moved_ids_);  // not in version 1
   for (Index index = 0; index < size && !archive.error(); ++index)
     transfer_clock(archive, archive.is_loading() ? nodes_.emplace_back() : nodes_[index]);
   if (size > 0) archive(first_vacant_);
@@ -43,7 +46,11 @@ void LocalClocks::serialize(Archive& archive) {
     return node.scale <= max_scale * scale_unit &&
            std::min(node.anchor, node.parent_anchor) >= Ticks{} && node.anchor <= ClockState::end;
   };
-  bool sound = std::all_of(nodes_.begin(), nodes_.end(), is_sound);
+  bool sound = std::all_of(nodes_.begin(), nodes_.end(), is_sound) &&
+               first_generation_ - 1 < generation_limit / 2 && moved_ids_.size() <= size &&
+               std::ranges::adjacent_find(moved_ids_, std::greater_equal{}) == moved_ids_.end() &&
+               std::ranges::all_of(
+                   moved_ids_, [](Clock id) { return id > Clock::Real && id < Clock{mod_id_tag}; });
   std::size_t vacant = 0;
   for (Index index = first_vacant_; sound && index != none;
        index = sound ? nodes_[index].parent : none)

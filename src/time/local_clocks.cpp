@@ -87,7 +87,7 @@ LocalClocks::Index LocalClocks::add(const GameClock& game, Index parent) {
   Index index = first_vacant_;
   if (index == none) {
     index = end();
-    nodes_.emplace_back();
+    nodes_.emplace_back().generation = first_generation_;
   } else {
     first_vacant_ = nodes_[index].parent;
   }
@@ -106,6 +106,42 @@ LocalClocks::Index LocalClocks::add(const GameClock& game, Index parent) {
   hash_.touch(index);
   ++count_;
   return index;
+}
+
+LocalClocks::Index LocalClocks::find_moved(Clock clock) const {
+  const auto index =
+      static_cast<Index>(std::ranges::lower_bound(moved_ids_, clock) - moved_ids_.begin());
+  return has(index, clock) ? index : none;
+}
+
+bool LocalClocks::compact(std::vector<Index>& new_index) {
+  const std::uint32_t highest = std::ranges::max(nodes_, {}, &Node::generation).generation;
+  is_worn_ = highest + 2 > generation_limit / 2;
+  if (is_worn_) return false;
+
+  LocalClocks fresh;
+  fresh.id_tag = id_tag;
+  fresh.first_generation_ = highest + 2;
+  fresh.count_ = count_;
+  for (Index index = 0; index < end(); ++index) {
+    if (nodes_[index].live) fresh.moved_ids_.push_back(id_of(index));
+  }
+  std::ranges::sort(fresh.moved_ids_);
+  new_index.resize(nodes_.size());
+  for (const Clock clock : fresh.moved_ids_) {
+    new_index[find(clock)] = fresh.end();
+    Node& node = fresh.nodes_.emplace_back(nodes_[find(clock)]);
+    node.generation = highest + 1;
+    node.first_child = none;
+    node.changed = false;
+  }
+  for (Index index = 0; index < fresh.end(); ++index) {
+    const Index parent = fresh.nodes_[index].parent;
+    fresh.link(index, parent == none ? none : new_index[parent]);
+    if (fresh.nodes_[index].frozen) fresh.add_thaw(index);
+  }
+  *this = fresh;  // a copy keeps the memory for the next crowd
+  return true;
 }
 
 void LocalClocks::list_by_level(Index top, std::vector<Index>& list) const {

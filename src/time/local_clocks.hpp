@@ -48,10 +48,13 @@ class LocalClocks {
   /// `none` unless it is a live local clock.
   [[nodiscard]] Index find(Clock clock) const {
     const Index index = static_cast<Index>(clock) & none;
-    return index < nodes_.size() && nodes_[index].live && id_of(index) == clock ? index : none;
+    if (has(index, clock)) return index;
+    return moved_ids_.empty() ? none : find_moved(clock);
   }
   [[nodiscard]] Clock id_of(Index index) const {
     if (index == none) return Clock::Game;
+    if (index < moved_ids_.size() && nodes_[index].generation == first_generation_ - 1)
+      return moved_ids_[index];
     return static_cast<Clock>(id_tag | std::uint64_t{nodes_[index].generation} << index_bits |
                               index);
   }
@@ -87,6 +90,12 @@ class LocalClocks {
     while (!thaws_.empty() && now.reached(thaws_.front().time)) thaw_first(game);
   }
 
+  /// Whether so many places are vacant that the clocks had better move to the first ones.
+  [[nodiscard]] bool is_sparse() const { return nodes_.size() >= 4096 + 64 * count_ && !is_worn_; }
+  /// Moves them there. They keep their ids, and `new_index` gets their places by their old ones.
+  /// False if a place has been used so often that they can no longer move.
+  bool compact(std::vector<Index>& new_index);
+
   void serialize(Archive& archive);
 
   /// Takes each clock whose speed or parent has changed since the last call, which may be gone.
@@ -108,6 +117,10 @@ class LocalClocks {
     friend auto operator<=>(const Thaw&, const Thaw&) = default;
   };
 
+  [[nodiscard]] bool has(Index index, Clock clock) const {
+    return index < nodes_.size() && nodes_[index].live && id_of(index) == clock;
+  }
+  [[nodiscard]] Index find_moved(Clock clock) const;
   /// Makes what it reads now the start of its next speed.
   Node& anchor(const GameClock& game, Index index);
   void link(Index index, Index parent);
@@ -122,6 +135,9 @@ class LocalClocks {
   RunningHash hash_;
   Index first_vacant_ = none;
   std::size_t count_ = 0;
+  std::uint32_t first_generation_ = 1;  // of a new place
+  std::vector<Clock> moved_ids_;        // as in `TimerSet`
+  bool is_worn_ = false;
 };
 
 }  // namespace takt::detail

@@ -90,6 +90,8 @@ int main() {
   std::printf("hashes:");
   for (const std::uint64_t hash : hashes) std::printf(" %016" PRIx64, hash);
   std::printf("\n");
-  constexpr std::array<std::uint64_t, 7> pinned{0x4ae75a5a45c17ad0, 0xd69f29d3b755dfd9, 0x9762c2d13640600d, 0xcc333fe6b6cdb7b3, 0xb8a3bad0cb5bc705, 0x79a3453224814b4b, 0xd4acd350521c6b77};
+  constexpr std::array<std::uint64_t, 7> pinned{
+      0x020bd41ff1890d51, 0x9ca1424b5a0ea0d3, 0x0fd595caeeabbf17, 0x2ad7ed25e1ba9cce,
+      0xb3cf08ce7d58b738, 0x7afb66abdf910af6, 0x81c254b1f274fe08};
   return hashes == pinned ? 0 : 1;
 }

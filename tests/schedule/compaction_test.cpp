@@ -32,7 +32,9 @@ std::vector<std::string> story(bool has_crowds, bool reloads) {
   Context ctx;
   std::vector<std::string> told;
   Random random(3);
-  LocalClock slow = ctx.time.local_clock();
+  std::vector<LocalClock> clocks(has_crowds ? 9000 : 0);
+  for (LocalClock& each : clocks) each = ctx.time.local_clock();
+  LocalClock slow = ctx.time.local_clock(ctx.time.local_clock());
   slow.set_scale(0.5);
   std::array<Owner, 2> owners;
   ctx.state.add("owners", owners);
@@ -42,6 +44,8 @@ std::vector<std::string> story(bool has_crowds, bool reloads) {
       for (int i = 0; i < 9000; ++i)
         ctx.time.set_group(ctx.time.after(round % 40 == 0 ? 0.05 : 9, 0), "crowd");
     }
+    if (round == 2) slow.hit_stop(0.1);
+    for (std::size_t i = 0; round == 3 && i < clocks.size(); ++i) clocks[i].destroy();
     const std::string name = std::to_string(round);
     const Clock clock = random.pick(std::array<Clock, 3>{Clock::Game, Clock::Step, slow});
     const double time = random.between(0.01, 0.6);
@@ -72,7 +76,7 @@ std::vector<std::string> story(bool has_crowds, bool reloads) {
     Bytes bytes;
     const std::uint64_t hash = ctx.hash();
     EXPECT_TRUE(!ctx.state.save(bytes) && !ctx.state.load(bytes) && ctx.hash() == hash);
-    EXPECT_LT(bytes.size(), 10'000U);
+    EXPECT_LT(bytes.size(), 40'000U);
   }
   return told;
 }
