@@ -25,6 +25,12 @@ std::optional<ContextId> find_for(const char* call, const PlayerAccess& player,
   return context;
 }
 
+// A UI context is no part of the simulation, so it need not wait.
+bool must_wait(const PlayerAccess& player, std::optional<ContextId> context = std::nullopt) {
+  return player.core.in_mods_callback && player.core.holds_mods_calls() &&
+         !(context && player.is_ui(*context));
+}
+
 bool is_on_top(const detail::Gates& gates, std::size_t player, ContextId context) {
   const std::vector<ContextId>& stack = gates.player(player).stack;
   return !stack.empty() && stack.back() == context;
@@ -36,6 +42,8 @@ void PlayerActions::push(std::string_view context) {
   const PlayerAccess player(core_, index_);
   const auto id = find_for("push", player, context);
   if (!id) return;
+  if (must_wait(player, id))
+    return core_.call_after_step([this, name = std::string(context)] { push(name); });
   const bool is_shared = core_.shares_contexts() && !player.is_ui(*id);
   if (is_shared && !is_on_top(player.simulated.gates(), player.player(), *id) &&
       !core_.call(command::PushContext{player.player(), player.catalog.contexts()[*id].key}))
@@ -52,6 +60,8 @@ void PlayerActions::pop(std::string_view context) {
   const PlayerAccess player(core_, index_);
   const auto id = find_for("pop", player, context);
   if (!id) return;
+  if (must_wait(player, id))
+    return core_.call_after_step([this, name = std::string(context)] { pop(name); });
   const command::PopContext pop{player.player(), player.catalog.contexts()[*id].key};
   const bool is_simulated = player.simulated.gates().is_active(pop.player, *id);
   if (is_simulated && core_.shares_contexts() && !core_.call(pop)) return;
@@ -82,6 +92,7 @@ bool PlayerActions::is_active(std::string_view context) const {
 
 void PlayerActions::set_mirrored(bool mirrored) {
   const PlayerAccess player(core_, index_);
+  if (must_wait(player)) return core_.call_after_step([this, mirrored] { set_mirrored(mirrored); });
   if (mirrored != player.simulated.gates().player(player.player()).is_mirrored)
     core_.call(command::SetMirrored{player.player(), mirrored});
 }
@@ -95,6 +106,8 @@ void PlayerActions::inject(Action action, Vec2 value) {
   value = Vec2{std::clamp(value.x, -1.0F, 1.0F), is_stick ? std::clamp(value.y, -1.0F, 1.0F) : 0} +
           Vec2{};  // never -0
 
+  if (must_wait(player))
+    return core_.call_after_step([this, action, value] { inject(action, value); });
   if (core_.in_step) {
     player.simulated.inject(player.index, action, value);
     if (core_.reaches_frontend()) player.people.show_injected(player.index, action, value);

@@ -234,8 +234,10 @@ void Core::run_step(StepKind kind, StepFunction step) {
   timers.fire_stepped(!reaches_frontend());
   if (context) task_runner.poll();
   if (stepping_mods) {
+    in_mods_callback = true;
     stepping_mods->timers.fire_stepped(!reaches_frontend());
     if (context) stepping_mods->task_runner.poll();
+    in_mods_callback = false;
   }
   has_run = true;
   if (context) step();
@@ -254,8 +256,9 @@ void Core::end_step(bool has_run) {
     if (unseen_events_.empty()) unseen_events_ = step_input.events;
   }
   step_input.clear();
-  in_step = false;
+  in_step = in_mods_callback = false;
   show();
+  if (!mods_calls_.empty()) make_mods_calls();
   if (jump_after_step_.index() != 0) jump_after_step();
 }
 

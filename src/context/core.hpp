@@ -71,6 +71,16 @@ class Core {
   /// @{
   /// Gives a call, whose values are checked, to the simulation. False if it did not act.
   bool call(const Command& command);
+  /// A mod does not run in a step that is run again, so what it asks of the simulation in a step
+  /// must be in an input. It waits for the step's end, and is then a call between steps. A network
+  /// game has no such calls.
+  [[nodiscard]] bool holds_mods_calls() const {
+    return in_step && calls() != InputSource::Calls::Refused;
+  }
+  template <class Function>
+  void call_after_step(Function function) {
+    if (step_kind != StepKind::Rerun) mods_calls_.emplace_back(*timers.pool, std::move(function));
+  }
   /// Whether a network game refuses calls now; if so, that is logged.
   [[nodiscard]] bool refuses_calls() const;
   /// Whether `push` and `pop` reach the simulation now. If not, they stay this machine's.
@@ -134,6 +144,8 @@ class Core {
   bool in_step = false;
   StepKind step_kind = StepKind::Live;  ///< Inside a step.
   StepInput step_input;                 ///< The same.
+  bool in_mods_callback = false;
+  std::optional<double> held_scale;  ///< That a mod has set in this step.
   WaitingCalls waiting_calls;
   /// Neither a frame nor a step has run since the source was set, so calls are the game's setup.
   bool is_setting_up = false;
@@ -181,6 +193,7 @@ class Core {
   void reset_now();
   void follow_jump();
   void send_mods_effects();
+  void make_mods_calls();
 
   LiveSource live_{frontend.input, simulation.input};
   GivenSource given_{log};
@@ -190,6 +203,7 @@ class Core {
   std::variant<std::monostate, Snapshot, Bytes, Reset> jump_after_step_;
   /// Of the steps that a throwing timer has kept from the game's step, and then of this one.
   std::vector<Event> unseen_events_;
+  std::vector<Callback> mods_calls_;
   Bytes reading_;
   SavedGameWriter saved_game_writer_;
   std::uint64_t step_serial_ = 0;

@@ -27,6 +27,14 @@ Refusal Loader::open() {
     if (!is_in_place)
       return "it is damaged: the part " + quoted_briefly(parts[i].name) + " is out of place";
   }
+  const auto games = std::span(game_.parts).subspan(own_parts.size());
+  for (const auto& [old_name, name] : core_.state.new_names_) {
+    const auto old = std::ranges::find(games, old_name, &SavedGame::Part::name);
+    if (old != games.end() && std::ranges::find(games, name, &SavedGame::Part::name) == games.end())
+      old->name = name;
+  }
+  if (!core_.state.new_names_.empty()) std::ranges::sort(games, {}, &SavedGame::Part::name);
+
   if (const std::optional<int> own = core_.state.version_; own && game_.version > *own) {
     return std::string("it was saved by version ")
         .append(std::to_string(game_.version))

@@ -23,6 +23,12 @@ ModSide::ModSide(Core& core)
   core.tasks.other_ = &task_runner;
 }
 
+void Core::make_mods_calls() {
+  held_scale.reset();
+  for (const Callback& each : mods_calls_) each({});
+  mods_calls_.clear();
+}
+
 // By commands, so that a recording has them, and steps that are run again are as they were.
 void Core::send_mods_effects() {
   mods_are_behind_ = false;

@@ -12,15 +12,23 @@ detail::Effects::Reading effects_now(const detail::Core& core) {
   return core.in_step ? clock.step_effects() : clock.latest_effects();
 }
 
+template <class Any>
+bool call(detail::Core& core, bool of_mod, Any command) {
+  if (!of_mod || !core.holds_mods_calls()) return core.call(command);
+  core.call_after_step([&core, command] { core.call(command); });
+  return core.step_kind != detail::StepKind::Rerun;
+}
+
 template <class Effect>
 EffectId start_effect(detail::Core& core, bool of_mod, Effect effect) {
   const detail::GameClock& clock = core.simulation.clock;
-  if (clock.effects().size() >= max_effects) {
+  if (std::max(clock.effects().size(), of_mod ? core.mods->clock.effects().size() : 0) >=
+      max_effects) {
     core.log.refuse("an effect", "max_effects are live already");
     return {};
   }
   effect.id = of_mod ? detail::mod_id_tag | ++core.mods->last_effect : clock.last_effect() + 1;
-  if (!core.call(effect)) return {};
+  if (!call(core, of_mod, effect)) return {};
   if (of_mod) apply_to_clocks(core.mods->clock, effect);
   return {effect.id};
 }
@@ -62,17 +70,21 @@ std::vector<FrameSample> Time::frame_history() const {
 // Setting what is set already is no command, so a game may do it in every frame.
 void Time::set_step_rate(int rate) {
   rate = std::clamp(rate, min_step_rate, max_step_rate);
-  if (rate != step_rate()) core_.call(command::SetStepRate{rate});
+  if (rate != step_rate()) call(core_, timers_.is_mods(), command::SetStepRate{rate});
 }
 
 int Time::step_rate() const { return core_.simulation.clock.step_rate(); }
 
 void Time::set_scale(double scale) {
-  if (scale != this->scale() && core_.log.accepts("set_scale", scale))
-    core_.call(command::SetScale{scale});
+  if (scale == this->scale() || !core_.log.accepts("set_scale", scale)) return;
+  if (call(core_, timers_.is_mods(), command::SetScale{scale}) && timers_.is_mods() &&
+      core_.holds_mods_calls())
+    core_.held_scale = std::min(scale, max_scale);
 }
 
-double Time::scale() const { return core_.simulation.clock.scale(); }
+double Time::scale() const {
+  return timers_.is_mods() && core_.held_scale ? *core_.held_scale : core_.simulation.clock.scale();
+}
 
 void Time::set_fast_forward(double speed) {
   if (!core_.log.accepts("set_fast_forward", speed)) return;
@@ -99,8 +111,9 @@ EffectId Time::slow_motion(double scale, Duration length, Duration ease_out) {
 }
 
 void Time::end_effect(EffectId id) {
-  if (core_.mods) core_.mods->clock.end_effect(id.value);
-  if (core_.simulation.clock.has_effect(id.value)) core_.call(command::EndEffect{id.value});
+  const bool was_mods = core_.mods && core_.mods->clock.end_effect(id.value);
+  if (was_mods || core_.simulation.clock.has_effect(id.value))
+    call(core_, timers_.is_mods() || was_mods, command::EndEffect{id.value});
 }
 
 double Time::slow_motion_scale() const {

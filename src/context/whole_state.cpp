@@ -51,6 +51,11 @@ Refusal WholeState::take_from(Core& core) {
   loaded_version = core.state.loaded_version();
   setup = setup_of(input);
   saved_game.assign(bytes.begin(), bytes.end());
+  const TimerSet& timers = core.simulation.timers;
+  core.timers.owners.for_each_first_timer([&](std::string_view owner, std::uint64_t first) {
+    for (Slot slot = timers.owners.newest(owner); slot != no_slot; slot = timers.owners.older(slot))
+      owned[first].push_back(timers.id_of(slot));
+  });
   return std::nullopt;
 }
 
@@ -65,6 +70,18 @@ Refusal WholeState::give_to(Core& core) const {
   if (error) input = std::move(before);
   core.follow_simulation();
   if (error) return error;
+  TimerSet& timers = core.simulation.timers;
+  core.timers.owners.for_each_first_timer([&](std::string_view owner, std::uint64_t first) {
+    const auto found = owned.find(first);
+    if (found == owned.end()) return;
+    for (auto id = found->second.rbegin(); id != found->second.rend(); ++id) {
+      const Slot slot = timers.find(*id);
+      if (slot == no_slot || (timers.owners.has(slot) && timers.owners.name_of(slot) != owner))
+        continue;
+      timers.owners.join(slot, owner);
+      timers.nodes[slot].grouped = true;
+    }
+  });
   core.note_load(just_loaded, loaded_version);
   core.observers.tell(&Observer::state_replaced);
   return std::nullopt;

@@ -16,7 +16,10 @@ struct WholeState {
   int loaded_version = 0;
   StepInput setup;  ///< The definitions and settings, which a saved game leaves out, as commands.
   Bytes saved_game;
-  TAKT_FIELDS(steps, just_loaded, loaded_version, setup, saved_game)
+  /// The timers of each owner, by its first timer. A saved game has them only for one that is a
+  /// field.
+  std::map<std::uint64_t, std::vector<TimerId>> owned;
+  TAKT_FIELDS(steps, just_loaded, loaded_version, setup, saved_game, owned)
 };
 
 }  // namespace takt::detail

@@ -167,8 +167,8 @@ void Binding::print(std::string_view line) const {
 void Binding::release(Script& ended) {
   if (console_owner == &ended && console) console->close();
   ended.timers.release();  // first, so that none of its tasks hears of the end of another
-  if (Context* ctx = context.get()) {
-    for (const Script::Effect& effect : ended.effects) ctx->time.end_effect(effect.id);
+  if (context.get()) {
+    for (const Script::Effect& effect : ended.effects) own.time.end_effect(effect.id);
     while (ended.blocks > 0) set_blocked(ended, false);
     for (LocalClock clock : std::exchange(ended.clocks, {})) clock.destroy();
   }

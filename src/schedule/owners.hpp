@@ -45,6 +45,20 @@ class Owners {
     records_[records_.find(OwnerName(id).text())].released_at = ++moment_;
   }
 
+  /// An owner's id is this run's own. The id of its first timer is the same in a replay.
+  void note_timer(std::string_view name, std::uint64_t timer) {
+    std::uint64_t& first = records_[records_.find(name)].first_timer;
+    if (first == 0) first = timer;
+  }
+  /// Calls `visit(name, first_timer)` for each that has had a timer.
+  template <class Visit>
+  void for_each_first_timer(Visit visit) const {
+    records_.for_each([&](auto index) {
+      if (records_[index].first_timer != 0)
+        visit(records_.name(index), records_[index].first_timer);
+    });
+  }
+
   /// For a snapshot to keep.
   [[nodiscard]] std::uint64_t moment() const { return moment_; }
   [[nodiscard]] Fate fate_since(std::uint64_t moment, std::string_view name) const {
@@ -69,6 +83,7 @@ class Owners {
   struct Record {
     int holders = 0;
     std::uint64_t released_at = 0;
+    std::uint64_t first_timer = 0;
   };
 
   NameMap<Record> records_;

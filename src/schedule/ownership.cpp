@@ -9,6 +9,7 @@ namespace takt {
 namespace detail {
 
 std::optional<OwnerName> Timers::adopt(Owner& owner) {
+  if (is_mods()) return other->adopt(owner);  // one owner may have timers of both sides
   const std::shared_ptr<Timers> home = owner.timers_.lock();
   if (home.get() != this) {
     if (home && owner.is_in_use_) return std::nullopt;
@@ -26,9 +27,16 @@ std::optional<OwnerName> Timers::adopt_or_log(Owner& owner) {
   return name;
 }
 
+void Timers::tie(TimerSet& set, Slot slot, const OwnerName& owner) {
+  set.owners.join(slot, owner.text());
+  set.nodes[slot].grouped = true;
+  if (set.id_tag == 0) owners.note_timer(owner.text(), set.id_of(slot).value);
+}
+
 void Timers::end_owned(std::string_view owner) {
   if (on_owner_end) on_owner_end(owner);
   erase_members(&TimerSet::owners, owner);
+  if (other && !is_mods()) other->end_owned(owner);
 }
 
 bool Timers::cancel_for_ended_owners(std::uint64_t moment, bool revives_released) {
@@ -109,8 +117,9 @@ void Owner::serialize(Archive& archive) {
   for (std::size_t i = 0; archive.is_loading() && i < owned.size(); ++i) {
     const detail::Slot slot = set.find(TimerId{owned[i]});
     if (!archive.require(slot != detail::no_slot, "an owner's timer is not there")) return;
-    set.owners.join(slot, name->text());
-    set.nodes[slot].grouped = true;
+    // A callback that comes from a live timer must end with what it has captured.
+    if (!set.owners.has(slot) || set.owners.name_of(slot) == name->text())
+      timers.tie(set, slot, *name);
   }
 }
 

@@ -165,8 +165,7 @@ bool Scheduler::set_owner(TimerId id, Owner& owner) {
   const Timers::Ref timer = find_scheduled(timers, id);
   const auto name = timer ? timers.adopt_or_log(owner) : std::nullopt;
   if (!name) return false;
-  timer.set->owners.join(timer.slot, name->text());
-  timer.node().grouped = true;
+  timers.tie(*timer.set, timer.slot, *name);
   return true;
 }
 

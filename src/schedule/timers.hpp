@@ -68,6 +68,7 @@ class Timers {
   /// Nothing if it belongs to another context.
   std::optional<OwnerName> adopt(Owner& owner);
   std::optional<OwnerName> adopt_or_log(Owner& owner);
+  void tie(TimerSet& set, Slot slot, const OwnerName& owner);
   /// Its timers and tasks.
   void end_owned(std::string_view owner);
   /// After a restore: cancels the timers whose owner has ended since `moment`, and gives whether

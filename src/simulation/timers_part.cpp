@@ -140,7 +140,9 @@ void write_timers(Archive& archive, const TimerSet& timers) {
     if (role_of(timers.nodes[slot]) != Role::Callback || archive.medium.scene->is_lenient) continue;
     archive.require(false, std::string("the timer with the id ")
                                .append(std::to_string(timers.id_of(slot).value))
-                               .append(" has a callback and no name"));
+                               .append(" has a callback and no name; it is due at ")
+                               .append(std::to_string(timers.nodes[slot].deadline().seconds()))
+                               .append(" s"));
   }
 
   Slot slot = no_slot;

@@ -25,7 +25,9 @@ void transfer_clock(Archive& archive, ClockRef& clock, bool may_be_wall) {
   const bool is_state =
       which == Clock::Real ? may_be_wall && !(scene && scene->is_default) : clocks != nullptr;
   const bool is_fit = is_lenient || (is_state && (is_own || archive.is_loading()));
-  if (archive.require(is_fit, "a helper follows the real or the wall clock, which are no state") &&
+  if (archive.require(is_fit,
+                      "a helper follows the real or the wall clock, which are no state; make it "
+                      "with ctx.time") &&
       archive.is_loading())
     clock = which == Clock::Real ? ClockRef() : ClockRef(*clocks, which);
 }

@@ -7,10 +7,17 @@ namespace {
 
 using Names = std::span<const std::string_view>;
 
+constexpr std::size_t none = std::string_view::npos;
+
 std::string_view bare_name(std::string_view name) {
   while (name.starts_with(' ')) name.remove_prefix(1);
   while (name.ends_with(' ')) name.remove_suffix(1);
   if (name.starts_with("this->")) name.remove_prefix(6);
+  if (const std::size_t start = name.find("base<"); start != none) {  // which goes by its class
+    name.remove_prefix(start + 5);
+    name = name.substr(0, name.find_first_of("<>"));
+  }
+  if (const std::size_t scope = name.rfind("::"); scope != none) name.remove_prefix(scope + 2);
   if (name.size() > 1 && name.ends_with('_')) name.remove_suffix(1);
   return name;
 }
@@ -61,18 +68,27 @@ FieldPlan make_plan(Names saved, Names wanted, const char* renames, Medium& medi
   for (bool has_changed = true; std::exchange(has_changed, false);) {
     for (const std::string_view pair : pairs) {
       const std::size_t arrow = pair.find("->");
-      const auto field = arrow == std::string_view::npos
+      const auto field = arrow == none
                              ? wanted.end()
                              : std::ranges::find(wanted, bare_name(pair.substr(arrow + 2)));
       if (field == wanted.end()) {
-        medium.refuse(std::string("TAKT_RENAMED takes old_name->field, and has ").append(pair));
+        medium.refuse(std::string("in TAKT_RENAMED, ")
+                          .append(pair)
+                          .append(" does not end in -> and a present field"));
         return {};
       }
       has_changed |= matching.rename(bare_name(pair.substr(0, arrow)),
                                      static_cast<std::size_t>(field - wanted.begin()));
     }
   }
-  return matching.finish();
+  FieldPlan plan = matching.finish();
+  // It is then another type, and defaults in its place would lose the value unnoticed.
+  if (!saved.empty() && !wanted.empty() && plan.missing.size() == wanted.size()) {
+    medium.refuse(std::string("none of its fields, such as ")
+                      .append(quoted_briefly(saved[0]))
+                      .append(", is one of the game's"));
+  }
+  return plan;
 }
 
 }  // namespace
@@ -81,7 +97,8 @@ void split_names(std::string_view list, std::vector<std::string_view>& names) {
   int brackets = 0;
   std::size_t start = 0;
   for (std::size_t i = 0; i < list.size(); ++i) {
-    brackets += list[i] == '(' ? 1 : list[i] == ')' ? -1 : 0;
+    if (list[i] == '(' || list[i] == '<') ++brackets;
+    if (list[i] == ')' || (list[i] == '>' && brackets > 0 && list[i - 1] != '-')) --brackets;
     if (list[i] != ',' || brackets > 0) continue;
     names.push_back(bare_name(list.substr(start, i - start)));
     start = i + 1;

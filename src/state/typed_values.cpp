@@ -18,7 +18,7 @@ const char* description_of(ValueTag tag) {
                              "a text",   "bytes",
                              "a list",   "a set",
                              "a map",    "a struct",
-                             "a struct", "the values of a serialize",
+                             "a struct", "a duration or the values of a serialize",
                              "",         "a variant"};
   const auto number = static_cast<std::size_t>(tag);
   return number < names.size()              ? names[number]

@@ -133,6 +133,55 @@ TEST_F(Jumps, ASeekBackOverAnOwnersReleaseGivesTheSameGame) {
   }
 }
 
+TEST_F(Jumps, AnOwnerThatIsNoFieldKeepsItsTimersThroughARecordedRestore) {
+  const auto play = [](Context& game, bool restores) {
+    Owner level;
+    game.time.set_owner(game.time.every(0.05, 1), level);
+    Snapshot snapshot;
+    game.save(snapshot);
+    for (int i = 0; i < 30; ++i) {
+      game.tick([&] { game.time.steps() == 12 ? level.release() : void(); });
+      if (restores && i == 5) game.restore(snapshot);
+    }
+  };
+  {
+    const replay::Recorder recorder(ctx, file);
+    play(ctx, true);
+  }
+  Context viewer(options());
+  const replay::Player player(viewer, file);
+  play(viewer, false);
+  EXPECT_TRUE(player.is_finished() && !player.mismatch());
+}
+
+TEST_F(Jumps, WhatAModDoesToTheGameIsInTheRecordingAndSurvivesASeek) {
+  const auto set_up = [](Context& game, bool has_mod) {
+    game.actions.button("car.horn");
+    game.state.add_function("none", [](Archive& /*nothing*/) {});
+    if (!has_mod) return;
+    game.mods().time.every(0.2, [&game, &time = game.mods().time] {
+      time.end_effect(time.hit_stop(9));
+      time.hit_stop(0.05);
+      time.set_scale(time.scale() == 1 ? 0.5 : 1);
+      game.actions.is_active("car") ? game.actions.pop("car") : game.actions.push("car");
+      game.actions.inject(game.actions.find("car.horn"), time.scale() == 1 ? 0 : 1);
+    });
+  };
+  {
+    const replay::Recorder recorder(ctx, file);
+    set_up(ctx, true);
+    ticks(90);
+    EXPECT_THAT(ctx.time.elapsed(), testing::AllOf(testing::Gt(0.7), testing::Lt(1.2)));
+  }
+  for (const bool has_mod : {true, false}) {
+    Context viewer(options());
+    replay::Player player(viewer, file);
+    set_up(viewer, has_mod);
+    for (const unsigned number : {90U, 10U, 90U}) ASSERT_TRUE(player.seek(number, {}));
+    EXPECT_FALSE(player.mismatch());
+  }
+}
+
 TEST_F(Jumps, AReplayNeitherNeedsNorOverwritesThePlayersSave) {
   const fs::path saved = folder / "quick.saved";
   const auto play = [&](Context& game) {

@@ -32,6 +32,7 @@ struct Crowd {
     };
     for (int rest = random.below(5); rest > 0; --rest) make(row.emplace_back());
     for (int rest = random.below(3); rest > 0; --rest) make(chain.emplace_back());
+    for (int rest = random.below(3); rest > 0; --rest) make(trail.emplace_front());
     for (int rest = random.below(4); rest > 0; --rest) make(by_id[random.below(5)]);
     for (int rest = random.below(4); rest > 0; --rest) make(unordered[random.below(5)]);
     if (random.chance(0.5)) make(*(boss = std::make_unique<Enemy>()));
@@ -45,7 +46,8 @@ struct Crowd {
       all.emplace(&enemy, enemy.id, enemy.sprite);
       for (const Enemy& minion : enemy.minions) all.emplace(&minion, minion.id, minion.sprite);
     };
-    std::ranges::for_each(row, add), std::ranges::for_each(chain, add);
+    std::ranges::for_each(row, add), std::ranges::for_each(chain, add),
+        std::ranges::for_each(trail, add);
     for (const auto& [id, enemy] : by_id) add(enemy);
     for (const auto& [id, enemy] : unordered) add(enemy);
     for (const Enemy* one : {static_cast<const Enemy*>(boss.get()), maybe ? &*maybe : nullptr,
@@ -57,12 +59,13 @@ struct Crowd {
   int sprite = 0;
   std::vector<Enemy> row;
   std::list<Enemy> chain;
+  std::forward_list<Enemy> trail;
   std::map<int, Enemy> by_id;
   std::unordered_map<int, Enemy> unordered;
   std::unique_ptr<Enemy> boss;
   std::optional<Enemy> maybe;
   std::variant<int, Enemy> either;
-  TAKT_FIELDS(row, chain, by_id, unordered, boss, maybe, either)
+  TAKT_FIELDS(row, chain, trail, by_id, unordered, boss, maybe, either)
 };
 
 using Loading = Saving;
@@ -179,6 +182,30 @@ TEST_F(Loading, AnOwnerThatIsAFieldGetsItsTimersBack) {
     EXPECT_TRUE(ctx.time.is_scheduled(ids[0]) && !ctx.time.is_scheduled(ids[1]) &&
                 ctx.time.is_scheduled(ids[2]));
   }
+}
+
+TEST_F(Loading, ACallbackFromALiveTimerEndsWithWhatItCapturedWhoeverOwnedTheSavedOne) {
+  std::map<int, Armed> bosses;
+  ctx.state.add("bosses", bosses);
+  ctx.time.set_owner(ctx.time.after("attack", 1, [] {}), bosses[1].owner);
+  ASSERT_TRUE(ctx.mods().time.set_owner(ctx.mods().time.after("glow", 1), bosses[1].owner));
+  const Bytes bytes = save();
+  bosses.clear();
+  EXPECT_FALSE(ctx.time.is_scheduled("glow"));
+  ctx.time.set_owner(ctx.time.after("attack", 1, [] {}), bosses[2].owner);
+  EXPECT_TRUE(error_of(ctx, bytes).empty() && !ctx.time.is_scheduled("attack"));
+}
+
+TEST_F(Loading, AStateThatCouldNotBeSavedCanBeLoadedOver) {
+  int width = 4;
+  Timer stopwatch = ctx.time.timer();
+  ctx.state.add_function("level", [&](Archive& archive) {
+    archive(width, stopwatch);
+    archive.require(width > 0, "a level has no width");
+  });
+  const Bytes bytes = save();
+  width = 0, stopwatch = Timer();
+  EXPECT_TRUE(!ctx.state.load(bytes) && width == 4);
 }
 
 TEST_F(Loading, APartEndsWithItsOwnerAndARestoreSaysSo) {

@@ -1,4 +1,5 @@
 #include <cstring>
+#include <valarray>
 
 #include "state/everything.hpp"
 #include "state/hashing.hpp"
@@ -102,6 +103,54 @@ TEST_F(Types, AMemberThatIsNoFieldIsLeftAlone) {
   first[1].on = first[1].is_selected = second.on = second.is_selected = true;
   ctx.restore(snapshot);
   EXPECT_TRUE(!first[1].on && first[1].is_selected && !second.on && second.is_selected);
+}
+
+class Unit {
+ public:
+  int& health() { return health_; }
+
+ private:
+  int health_ = 0;
+  TAKT_FIELDS(health_)
+};
+struct Orc : Unit {
+  struct Appointment {
+    bool operator<(const Appointment& other) const { return time < other.time; }
+    int time = 0, with = 0;
+    TAKT_FIELDS(time, with)
+  };
+  struct Tag {
+    TAKT_FIELDS()
+  };
+  struct Purse {
+    double& gold;
+    TAKT_FIELDS(gold)
+  };
+  double gold = 0;
+  Purse purse{gold};
+  std::multiset<Appointment> diary;
+  std::optional<Appointment> next;
+  std::vector<Tag> tags;
+  std::valarray<int> scars;
+  TAKT_FIELDS(takt::base<Unit>(*this), purse, diary, next, tags, scars)
+};
+
+TEST_F(Types, BasesReferencesTagsAndKeysThatOnlyTieComeBackToo) {
+  Orc orc;
+  ctx.state.add("orc", orc);
+  orc.health() = 3, orc.gold = 9, orc.diary = {{1, 1}, {1, 2}}, orc.next = Orc::Appointment{4, 4};
+  orc.tags.resize(99), orc.scars = {1, 2, 3};
+  Snapshot snapshot;
+  ctx.save(snapshot);
+  const Bytes bytes = save();
+  for (const bool loads : {false, true}) {
+    orc.health() = 0, orc.gold = 0, orc.diary = {{1, 2}}, orc.next.reset(), orc.tags.clear(),
+    orc.scars = {7, 7};
+    EXPECT_THAT(StateTree(bytes).differences(ctx.state.tree(), 1),
+                ElementsAre("orc.Unit.health: 3, 0"));
+    ASSERT_EQ(loads ? ctx.state.load(bytes) : ctx.restore(snapshot).error(), std::nullopt);
+    EXPECT_EQ(save(), bytes);
+  }
 }
 
 TEST_F(Types, APartCanBeAFunctionOrBytes) {

@@ -1,6 +1,7 @@
 // Saved games that are loaded by a later version of the game.
 
 #include <map>
+#include <queue>
 #include <set>
 
 #include "state/saving.hpp"
@@ -88,6 +89,45 @@ TEST_F(Versions, FieldsMayBeAddedRemovedMovedAndRenamed) {
 
   heroes[1].hp = 8;
   EXPECT_TRUE(as<NewHero>(heroes[1])->hp == 8 && as<NewHero>(heroes[1])->health == 3);
+}
+
+TEST_F(Versions, ANewFieldOrItemGetsTheDefaultThatItsStructGivesIt) {
+  struct OldHealth {
+    int now = 7;
+    TAKT_FIELDS(now)
+  };
+  struct Old {
+    OldHealth health;
+    int slots[1] = {5};
+    TAKT_FIELDS(health, slots)
+  };
+  struct Health {
+    int now = 0, most = 1;
+    TAKT_FIELDS(now, most)
+  };
+  struct New {
+    Health health{100, 100};
+    int slots[2] = {-1, -1};
+    TAKT_FIELDS(health, slots)
+  };
+  const New loaded = as<std::vector<New>>(std::vector<Old>(2))->back();
+  EXPECT_TRUE(loaded.health.now == 7 && loaded.health.most == 100);
+  EXPECT_THAT(loaded.slots, ElementsAre(5, -1));
+}
+
+TEST_F(Versions, NoValueIsLostUnnoticed) {
+  Interpolated<Vec2> place;
+  EXPECT_THAT(carry(Vec2{3, 4}, place), HasSubstr("none of its fields"));
+  std::map<float, int> keyed;
+  EXPECT_THAT(carry(std::map<double, int>{{1, 1}, {1 + 1e-12, 2}}, keyed),
+              HasSubstr("now the same"));
+  EXPECT_EQ(as<std::priority_queue<int>>(std::vector{1, 5, 3})->top(), 5);
+  int old = 5;
+  int fresh = 0;
+  ctx.state.add("coins", old);
+  other.state.add("wealth", fresh);
+  other.state.set_old_name("wealth", "coins");
+  EXPECT_TRUE(error_of(other, save()).empty() && fresh == 5);
 }
 
 TEST_F(Versions, ATypeCanGoFromSerializeToFieldsAndBack) {
@@ -220,7 +260,9 @@ TEST_F(Versions, InAnyPairOfLayoutsASharedFieldKeepsItsValueOrIsRefusedByName) {
     Layout fresh = before;
     const std::string error = carry(old, fresh);
     loads += error.empty() ? 1 : 0;
-    ASSERT_TRUE(error.empty() ||
+    const bool shares_none =
+        std::ranges::none_of(old.names, [&](char name) { return name > ',' && before.find(name); });
+    ASSERT_TRUE(error.empty() || shares_none ||
                 (old.find(error.back()) && old.find(error.back()) != before.find(error.back())))
         << error;
     for (const char name : std::string("abcdef")) {
@@ -233,7 +275,7 @@ TEST_F(Versions, InAnyPairOfLayoutsASharedFieldKeepsItsValueOrIsRefusedByName) {
       ASSERT_EQ(found, expected) << old.names << " into " << fresh.names << ": " << error;
     }
   }
-  EXPECT_THAT(loads, testing::AllOf(testing::Gt(400), testing::Lt(1200)));
+  EXPECT_THAT(loads, testing::AllOf(testing::Gt(100), testing::Lt(1200)));
 }
 
 }  // namespace

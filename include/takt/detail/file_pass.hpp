@@ -95,6 +95,25 @@ struct WritePass : FilePass {
   }
 };
 
+/// The outermost struct that a value lies in, field within field. A new one of those has the
+/// value's default at the same place.
+struct Enclosing {
+  /// Null if `value` lies elsewhere.
+  template <class T>
+  T* default_of(T& value) {
+    const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(std::addressof(value)) -
+                                  reinterpret_cast<std::uintptr_t>(object);
+    if (offset >= size) return nullptr;
+    if (!fresh) fresh = make();
+    return reinterpret_cast<T*>(static_cast<char*>(fresh.get()) + offset);
+  }
+
+  void* object;
+  std::size_t size;
+  std::shared_ptr<void> (*make)();
+  std::shared_ptr<void> fresh = nullptr;
+};
+
 struct ReadPass : FilePass {
   static constexpr Pass kind = Pass::Read;
   static constexpr bool loads = true;
@@ -164,6 +183,8 @@ struct ReadPass : FilePass {
     if (medium.shapes) medium.leave_sequence(outer_end);
     close();
   }
+
+  Enclosing* enclosing = nullptr;
 };
 
 }  // namespace takt::detail

@@ -137,9 +137,6 @@ struct MemoryPass {
 
  private:
   template <class T>
-  static constexpr bool is_small = sizeof(T) <= 64 && std::is_copy_assignable_v<T>;
-
-  template <class T>
   T flat_copy(T value) const {
     auto word = static_cast<std::uint32_t>(value);
     flat(word);
@@ -147,7 +144,7 @@ struct MemoryPass {
   }
   template <class T>
   TAKT_HOT static void copy_out(std::uint8_t* bytes, const T& value) {
-    if constexpr (is_small<T>) {
+    if constexpr (sizeof(T) <= 64) {
       ::new (static_cast<void*>(bytes)) Image<sizeof(T)>(std::bit_cast<Image<sizeof(T)>>(value));
     } else {
       std::memcpy(bytes, std::addressof(value), sizeof(T));
@@ -155,7 +152,8 @@ struct MemoryPass {
   }
   template <class T>
   TAKT_HOT static void copy_in(const std::uint8_t* bytes, T& value) {
-    if constexpr (is_small<T>) {
+    // Assigning spares a derived class's members, which may lie in its base's padding.
+    if constexpr (sizeof(T) <= 4096 && std::is_copy_assignable_v<T>) {
       Image<sizeof(T)> image;  // NOLINT(*-member-init): written at once
       std::memcpy(&image, bytes, sizeof(T));
       value = std::bit_cast<T>(image);

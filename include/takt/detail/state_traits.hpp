@@ -24,6 +24,13 @@ inline constexpr bool is_a<Template<Arguments...>, Template> = true;
 template <class T>
 concept Number = std::is_arithmetic_v<T> && sizeof(T) <= 8 && !std::same_as<T, long double>;
 
+// Clang's traits say no for good to a nested class that was asked before its outer one was
+// complete.
+template <class T>
+concept HasDefault = requires {
+  T();
+};
+
 template <class T>
 concept HasFields = requires(T& value) {
   FieldAccess::fields(value);
@@ -42,6 +49,13 @@ concept UsesFields =
     HasFields<T> && !DeclaresSerialize<T> && !(FieldAccess::inherits_fields<T>() && Serializes<T>);
 template <class T>
 using FieldsOf = decltype(FieldAccess::fields(std::declval<T&>()));
+
+template <class T>
+constexpr void require_own_fields() {
+  static_assert(
+      !FieldAccess::inherits_fields<T>(),
+      "takt: a derived class needs its own TAKT_FIELDS(takt::base<Base>(*this), members)");
+}
 
 // These go by their members, so that their headers need not be included.
 template <class T>
@@ -125,8 +139,10 @@ constexpr bool is_plain();
 template <class T, class... Fields>
 constexpr bool has_plain_fields(std::type_identity<std::tuple<Fields&...>> /*fields*/) {
   if constexpr ((is_plain<Fields>() && ...)) {
-    return (sizeof(Fields) + ... + 0) == sizeof(T) ||
-           has_no_more_members<T>(std::index_sequence_for<Fields...>{});
+    // A member that is a reference makes it unassignable.
+    return std::is_trivially_copy_assignable_v<T> &&
+           ((sizeof(Fields) + ... + 0) == sizeof(T) ||
+            has_no_more_members<T>(std::index_sequence_for<Fields...>{}));
   } else {
     return false;
   }
@@ -139,6 +155,7 @@ constexpr bool is_plain() {
   } else if constexpr (ArrayOf<T>::size > 0) {
     return is_plain<typename ArrayOf<T>::Item>();
   } else if constexpr (UsesFields<T>) {
+    require_own_fields<T>();
     return has_plain_fields<T>(std::type_identity<FieldsOf<T>>{});
   } else if constexpr (Serializes<T>) {
     return requires { requires std::same_as<typename T::PlainState, T>; };
@@ -171,6 +188,7 @@ constexpr std::size_t packed_size() {
   } else if constexpr (ArrayOf<T>::size > 0) {
     return ArrayOf<T>::size * packed_size<typename ArrayOf<T>::Item>();
   } else if constexpr (UsesFields<T>) {
+    require_own_fields<T>();
     return packed_size_of(std::type_identity<FieldsOf<T>>{});
   } else {
     return 0;

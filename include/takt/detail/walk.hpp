@@ -25,7 +25,9 @@ namespace detail {
 // A function of its own, so that the message comes once and not for each pass.
 template <class T>
 void cannot_be_state() {
-  static_assert(!std::is_const_v<T>, "takt: a const value cannot be loaded; leave it out");
+  static_assert(
+      !std::is_const_v<T>,
+      "takt: a const value cannot be loaded; drop its const, or leave it out if it is no state");
   static_assert(std::is_const_v<T> || !(std::is_pointer_v<T> || is_a<T, std::shared_ptr>),
                 "takt: a pointer cannot be saved; keep an index or an id, or use unique_ptr");
   static_assert(std::is_const_v<T> || std::is_pointer_v<T> || is_a<T, std::shared_ptr>,
@@ -58,7 +60,7 @@ void walk_compound(const P& pass, T& value) {
   } else if constexpr (Keyed<T>) {
     walk_keyed(pass, value);
   } else if constexpr (Adaptor<T>) {
-    walk(pass, container_of(value));
+    walk_adaptor(pass, value);
   } else if constexpr (Iterable<T>) {
     walk_range(pass, value);
   } else if constexpr (std::is_empty_v<T>) {
@@ -81,6 +83,8 @@ TAKT_HOT void walk(const P& pass, T& value) {
     if constexpr (P::loads) value = static_cast<T>(number);
   } else if constexpr (Number<T>) {
     pass.number(value);
+  } else if constexpr (P::kind == Pass::Read && !HoldsInPlace<T>) {
+    walk_compound(ReadPass{{pass.archive}}, value);
   } else {
     walk_compound(pass, value);
   }

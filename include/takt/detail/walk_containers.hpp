@@ -22,6 +22,15 @@ Undo* undo_for(const P& pass, Holder& holder) {
 template <class Items>
 using ItemOf = std::iter_value_t<decltype(std::begin(std::declval<Items&>()))>;
 
+/// False, after one compile error, if a load could not make one.
+template <class Item>
+constexpr bool require_default() {
+  static_assert(HasDefault<Item> || std::is_array_v<Item>,
+                "takt: a load must be able to make an item of this container; give its type a "
+                "default constructor");
+  return HasDefault<Item> || std::is_array_v<Item>;
+}
+
 /// With a small item's `serialize` inline, the loop is only copies. A large one's would take long
 /// to compile.
 template <Pass Kind, class Item>
@@ -64,7 +73,17 @@ void shrink(List& list, std::size_t size, Undo* undo) {
       lost.splice(lost.end(), list, std::next(list.begin(), static_cast<std::ptrdiff_t>(size)),
                   list.end());
     }
-  } else if constexpr (std::move_constructible<Item> && !Number<Item> &&
+  } else if constexpr (requires { list.before_begin(); }) {
+    if (undo) {
+      List& lost = undo->keep(list, List(list.get_allocator()), [](List& to, List& from) {
+        to.splice_after(std::next(to.before_begin(), std::ranges::distance(to)), from);
+      });
+      lost.splice_after(lost.before_begin(), list,
+                        std::next(list.before_begin(), static_cast<std::ptrdiff_t>(size)),
+                        list.end());
+    }
+  } else if constexpr ((is_a<List, std::vector> ||
+                        std::is_nothrow_move_constructible_v<Item>)&&!Number<Item> &&
                        requires(Item item) { list.push_back(std::move(item)); }) {
     if (undo) {
       const auto first = std::next(list.begin(), static_cast<std::ptrdiff_t>(size));
@@ -121,11 +140,15 @@ void walk_list(const P& pass, List& list) {
     if (pass.medium.shapes ? pass.medium.take_if(ValueTag::Blob) : std::is_same_v<List, Bytes>)
       return read_blob(pass, list, undo);
   }
-  const auto had = static_cast<std::size_t>(std::ranges::distance(list));
+  auto had = static_cast<std::size_t>(std::ranges::distance(list));
   const std::size_t count = pass.open(ValueTag::List, had);
   if (pass.has_failed()) return pass.close();
   if constexpr (P::loads) {
     if (count < had) shrink(list, count, undo);
+    // One that is not a standard container, as a valarray, may lose its items by growing.
+    if (!requires { list.get_allocator(); } && count > had &&
+        pass.medium.may_make(count - had, sizeof(Item)))
+      list.resize(had = count);
   }
   // Those that are there come first, while they are at the addresses that the undo will find.
   walk_items(pass, list, 0, std::min(count, had));
@@ -141,28 +164,42 @@ void walk_list(const P& pass, List& list) {
 template <class P, class Items>
 void walk_range(const P& pass, Items& items) {
   if constexpr (requires { items.resize(0); }) {
-    walk_list(pass, items);
+    if constexpr (require_default<ItemOf<Items>>()) walk_list(pass, items);
   } else {
     const auto size = static_cast<std::size_t>(std::ranges::distance(items));
     const std::size_t saved = pass.open_array(size);
     if (!pass.has_failed()) walk_items(pass, items, 0, saved);
     using Item = ItemOf<Items>;
-    if constexpr (P::kind == Pass::Read && std::is_default_constructible_v<Item>) {
+    if constexpr (P::kind == Pass::Read && (HasDefault<Item> || std::is_array_v<Item>)) {
       auto at = std::next(std::begin(items), static_cast<std::ptrdiff_t>(saved));
-      for (; at != std::end(items) && !pass.has_failed(); ++at)
-        take_default(pass, *at, std::get<0>(*std::make_unique<std::array<Item, 1>>()));
+      for (; at != std::end(items) && !pass.has_failed(); ++at) {
+        Item* fresh = pass.enclosing ? pass.enclosing->default_of(*at) : nullptr;
+        take_default(pass, *at, fresh ? *fresh : std::make_unique<std::array<Item, 1>>()->front());
+      }
     }
     pass.close();
   }
 }
 
-/// What a stack or a queue keeps its items in.
-template <class T>
-auto& container_of(T& adaptor) {
+/// A stack or a queue.
+template <class P, class T>
+void walk_adaptor(const P& pass, T& adaptor) {
   struct Opened : T {
-    static auto& of(T& outer) { return outer.*&Opened::c; }
+    static auto& items_of(T& outer) { return outer.*&Opened::c; }
+    static void make_heap([[maybe_unused]] T& outer) {
+      if constexpr (requires { typename T::value_compare; }) {
+        auto& items = items_of(outer);
+        const auto& order = outer.*&Opened::comp;
+        if (!std::is_heap(items.begin(), items.end(), order))
+          std::make_heap(items.begin(), items.end(), order);
+      }
+    }
   };
-  return Opened::of(adaptor);
+  walk(pass, Opened::items_of(adaptor));
+  // It may have been saved as a list, or in another order.
+  if constexpr (P::kind == Pass::Read) {
+    if (!pass.has_failed()) Opened::make_heap(adaptor);
+  }
 }
 
 template <class T>
@@ -170,7 +207,8 @@ concept MayHoldNothing = is_a<T, std::optional> || is_a<T, std::unique_ptr>;
 
 template <class Holder>
 void keep_whole(Holder& holder, Undo* undo) {
-  if constexpr (std::is_move_constructible_v<Holder>) {
+  // A move that may throw can be a copy, which need not compile though the trait says that it does.
+  if constexpr (std::is_nothrow_move_constructible_v<Holder>) {
     if (!undo) return;
     undo->keep(holder, std::move(holder), [](Holder& to, Holder& from) {
       std::destroy_at(std::addressof(to));
@@ -198,10 +236,14 @@ void walk_optional(const P& pass, Holder& holder) {
       holder.reset();
     } else if (!holder && is_set) {
       if (!pass.medium.may_make(1, sizeof(Item))) return;
-      if constexpr (is_a<Holder, std::optional>) {
+      if constexpr (!require_default<Item>()) {
+        return;
+      } else if constexpr (is_a<Holder, std::unique_ptr>) {
+        holder.reset(new Item());
+      } else if constexpr (requires { holder.emplace(); }) {
         holder.emplace();
       } else {
-        holder.reset(new Item());
+        holder.emplace(Item());
       }
     }
   }
@@ -215,7 +257,15 @@ void walk_variant(const P& pass, std::variant<Kinds...>& variant) {
   if (pass.archive.require(saved < sizeof...(Kinds), "the game's variant has no such kind")) {
     with_index(saved, std::index_sequence_for<Kinds...>{}, [&](auto index) {
       if constexpr (P::loads) {
-        if (variant.index() != index) keep_whole(variant, undo), variant.template emplace<index>();
+        using Kind = std::variant_alternative_t<index, std::variant<Kinds...>>;
+        if (variant.index() != index) {
+          keep_whole(variant, undo);
+          if constexpr (requires { variant.template emplace<index>(); }) {
+            variant.template emplace<index>();
+          } else if constexpr (require_default<Kind>()) {
+            variant.template emplace<index>(Kind());
+          }
+        }
       }
       walk(pass, *std::get_if<index>(&variant));
     });

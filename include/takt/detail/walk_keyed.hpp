@@ -66,10 +66,13 @@ class EntryLoader {
 
   /// The entry with that key, which it may take.
   typename Items::iterator find_or_add(Key& key) {
+    may_differ = !std::is_same_v<Key, std::string>;
     if (next_ != items_.end() && is_same(key_of<Items>(*next_), key)) return next_++;
     set_rest_aside();
+    may_differ = true;
     if (const auto found = rest_ ? rest_->find(key) : next_; rest_ && found != rest_->end())
       return items_.insert(items_.end(), rest_->extract(found));
+    may_differ = false;
     if constexpr (Mapped<Items>) {
       return items_.emplace_hint(items_.end(), std::piecewise_construct,
                                  std::forward_as_tuple(std::move(key)), std::tuple<>());
@@ -92,12 +95,15 @@ class EntryLoader {
     while (next_ != items_.end()) rest_->insert(rest_->end(), items_.extract(next_++));
   }
 
+  bool may_differ =
+      false;  ///< The last entry was there, and its key is only known to be equivalent.
+
  private:
   [[nodiscard]] bool is_same(const Key& a, const Key& b) const {
-    if constexpr (Unordered<Items>) {
-      return items_.key_eq()(a, b);
-    } else if constexpr (std::is_same_v<Key, std::string>) {
+    if constexpr (std::is_same_v<Key, std::string>) {
       return a == b;
+    } else if constexpr (Unordered<Items>) {
+      return items_.key_eq()(a, b);
     } else {
       return !items_.key_comp()(a, b) && !items_.key_comp()(b, a);
     }
@@ -123,15 +129,32 @@ void load_entries(const P& pass, Items& items, std::size_t count, Undo* undo) {
     if (pass.medium.scene) key = pass.medium.scene->spare_text;
   }
   for (std::size_t i = 0; i < count; ++i) {
+    [[maybe_unused]] std::uint8_t* const key_start = pass.medium.next;
     walk(pass, *key);
     if (pass.has_failed()) return pass.medium.blame_item(i);
     [[maybe_unused]] const auto entry = loader.find_or_add(*key);
+    if constexpr (!std::is_integral_v<Key> && !std::is_enum_v<Key>) {
+      // The entry's own key takes the same place, but may differ in what the order passes over.
+      if (loader.may_differ) {
+        pass.medium.next = key_start;
+        walk(pass, const_cast<Key&>(key_of<Items>(*entry)));
+      }
+    }
     if constexpr (Mapped<Items>) {
       walk(pass, entry->second);
       if (pass.has_failed()) return blame_key(pass.medium, entry->first, i);
     }
   }
   loader.set_rest_aside();
+  pass.archive.require(items.size() == count, "two of its keys are now the same");
+}
+
+template <class Items>
+constexpr bool require_default_entries() {
+  if constexpr (Mapped<Items>) {
+    if (!require_default<typename Items::mapped_type>()) return false;
+  }
+  return require_default<typename Items::key_type>();
 }
 
 template <class P, class Items>
@@ -141,7 +164,7 @@ void walk_keyed(const P& pass, Items& items) {
       pass.open(Mapped<Items> ? ValueTag::Map : ValueTag::Set, items.size());
   if (pass.has_failed()) return pass.close();
   if constexpr (P::loads) {
-    load_entries(pass, items, count, undo);
+    if constexpr (require_default_entries<Items>()) load_entries(pass, items, count, undo);
   } else if constexpr (P::kind == Pass::Hash && Unordered<Items>) {
     hash_unordered(pass, items);
   } else {

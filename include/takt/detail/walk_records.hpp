@@ -11,7 +11,8 @@ TAKT_HOT void walk_each(const P& pass, Values&... values);
 
 /// Calls `visit(index)` with the one constant of `Each` that equals `wanted`.
 template <class Visit, std::size_t... Each>
-void with_index(std::size_t wanted, std::index_sequence<Each...> /*all*/, Visit visit) {
+void with_index([[maybe_unused]] std::size_t wanted, std::index_sequence<Each...> /*all*/,
+                [[maybe_unused]] Visit visit) {
   ((wanted == Each ? visit(std::integral_constant<std::size_t, Each>{}) : void()), ...);
 }
 
@@ -64,6 +65,8 @@ template <class P, class... Fields>
 TAKT_HOT const FieldPlan* walk_record(const P& pass, ValueTag tag, FieldNames names,
                                       const std::tuple<Fields&...>& fields) {
   const FieldPlan* plan = nullptr;
+  if (std::uint8_t zero = 0; sizeof...(Fields) == 0 && !pass.medium.shapes)
+    walk(pass, zero);  // every item of a list takes a byte
   if constexpr (P::kind == Pass::Read || P::kind == Pass::Write) {
     pass.medium.enter();
     if constexpr (P::loads) {
@@ -98,9 +101,19 @@ TAKT_COLD void take_default(const ReadPass& pass, T& value, T& fresh) {
 }
 
 template <class T>
+std::shared_ptr<void> make_new() {
+  return std::make_shared<T>();
+}
+
+template <class T>
 TAKT_COLD void take_defaults(const ReadPass& pass, T& value, const FieldPlan& plan) {
   if (plan.missing.empty()) return;
-  const auto fresh = std::make_unique<T>();
+  T* fresh = pass.enclosing ? pass.enclosing->default_of(value) : nullptr;
+  std::shared_ptr<void> own;
+  if constexpr (HasDefault<T>) {
+    if (!fresh) fresh = static_cast<T*>((own = make_new<T>()).get());
+  }
+  if (!fresh) return;
   const auto fields = FieldAccess::fields(value);
   const auto defaults = FieldAccess::fields(*fresh);
   for (const std::size_t missing : plan.missing) {
@@ -109,11 +122,27 @@ TAKT_COLD void take_defaults(const ReadPass& pass, T& value, const FieldPlan& pl
   }
 }
 
+/// Whether its parts lie in it, at the same places in every object.
+template <class T>
+concept HoldsInPlace = UsesFields<T> || ArrayOf<T>::size >
+0;
+template <class Fields>
+inline constexpr bool any_holds_in_place = false;
+template <class... Fields>
+inline constexpr bool any_holds_in_place<std::tuple<Fields&...>> = (HoldsInPlace<Fields> || ...);
+
 template <class P, class T>
 void walk_fields(const P& pass, T& value) {
+  require_own_fields<T>();
+  if constexpr (P::kind == Pass::Read && HasDefault<T> && any_holds_in_place<FieldsOf<T>>) {
+    if (!pass.enclosing) {
+      Enclosing enclosing{std::addressof(value), sizeof(T), make_new<T>};
+      return walk_fields(ReadPass{{pass.archive}, &enclosing}, value);
+    }
+  }
   [[maybe_unused]] const FieldPlan* plan =
       walk_record(pass, ValueTag::Record, FieldAccess::names<T>(), FieldAccess::fields(value));
-  if constexpr (P::kind == Pass::Read && std::is_default_constructible_v<T>) {
+  if constexpr (P::kind == Pass::Read) {
     if (plan) take_defaults(pass, value, *plan);
   }
   if constexpr (P::kind == Pass::Read && std::is_same_v<T, Ticks>) {

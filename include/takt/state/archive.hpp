@@ -52,8 +52,8 @@ class Archive {
   /// Refuses what is being saved or loaded, unless `condition` holds. The first cause is kept, and
   /// from then on every number that is read is 0.
   bool require(bool condition, std::string_view cause) {
-    if (!condition) medium.refuse(cause);
-    return !medium.error;
+    if (!condition && !(medium.scene && medium.scene->is_lenient)) medium.refuse(cause);
+    return condition && !medium.error;
   }
   [[nodiscard]] const std::optional<std::string>& error() const { return medium.error; }
 

@@ -4,6 +4,16 @@
 
 #include "takt/detail/field_access.hpp"
 
+namespace takt {
+
+/// For the list of a derived class: `TAKT_FIELDS(takt::base<Unit>(*this), rage)`.
+template <class Base>
+constexpr Base& base(std::type_identity_t<Base>& derived) {
+  return derived;
+}
+
+}  // namespace takt
+
 /// Inside a class: the members that are state, for snapshots, the hash and saved games. They may be
 /// private. A saved game finds them by name, without any underscore at the end.
 ///
@@ -23,7 +33,7 @@
   [[maybe_unused]] static constexpr const char* takt_renames() { return #__VA_ARGS__; }
 
 /// In the global namespace: the same as `TAKT_FIELDS` for another library's type, with up to 40
-/// public members, as in `TAKT_DESCRIBE(glm::vec3, x, y, z)`.
+/// public members, as in `TAKT_DESCRIBE(glm::vec3, x, y, z)`. A type with a comma needs an alias.
 #define TAKT_DESCRIBE(Type, ...)                                               \
   template <>                                                                  \
   struct takt::detail::Described<Type> {                                       \

@@ -120,6 +120,11 @@ class State {
   /// the version of the values at hand: the save's in a load, and else `version()`.
   [[nodiscard]] int loaded_version() const;
 
+  /// A saved game that lacks the part `name` may have it as `old_name`.
+  void set_old_name(std::string_view name, std::string_view old_name) {
+    new_names_[std::string(old_name)] = name;
+  }
+
   template <TimerCallback F>
   void attach_timer(std::string_view name, F&& callback) {
     timer_callbacks_[std::string(name)] = {loops_.pool_, std::forward<F>(callback)};
@@ -146,6 +151,7 @@ class State {
   Loops& loops_;
   Callbacks timer_callbacks_;
   Callbacks loop_callbacks_;
+  std::map<std::string, std::string, std::less<>> new_names_;  // of parts, by their old ones
   std::optional<int> version_;
   std::optional<int> loaded_version_;
   LoadReport last_load_;
