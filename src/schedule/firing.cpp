@@ -136,7 +136,7 @@ void Timers::repeat(TimerSet& set, DueList& list, Slot slot, Ticks now) {
 inline bool Timers::fire(TimerSet& set, DueList& list, Wheel* wheel, Slot slot, TimerNode& node,
                          Ticks now) {
   const Ticks deadline = node.deadline();
-  const auto firing = [&](std::uint64_t payload) {
+  const auto firing = [&](std::uint64_t payload) TAKT_HOT_LAMBDA {
     const double late = now.ns > deadline.ns ? (now - deadline).seconds() : 0;
     return Firing{set.id_of(slot, node), payload, late};
   };

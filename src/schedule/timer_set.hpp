@@ -33,9 +33,9 @@ struct TimerSet {
   static constexpr std::uint64_t mod_tag = real_tag << 1;
   static constexpr std::uint32_t max_first_generation = 1U << (generation_bits - 1);
 
-  [[nodiscard]] TimerId id_of(Slot slot) const { return id_of(slot, nodes[slot]); }
-  [[nodiscard]] TimerId id_of(Slot slot, const TimerNode& node) const {
-    if (slot < moved_ids.size() && node.generation == first_generation - 1)
+  [[nodiscard]] TAKT_HOT TimerId id_of(Slot slot) const { return id_of(slot, nodes[slot]); }
+  [[nodiscard]] TAKT_HOT TimerId id_of(Slot slot, const TimerNode& node) const {
+    if (node.generation + 1U == first_generation && slot < moved_ids.size()) [[unlikely]]
       return {moved_ids[slot]};
     return {id_tag | std::uint64_t{node.generation} << slot_bits | slot};
   }
