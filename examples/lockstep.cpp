@@ -9,7 +9,7 @@
 #include <CLI/CLI.hpp>
 #include <map>
 #include <random>
-#include <takt/network/lockstep.hpp>
+#include <takt/network/rollback.hpp>
 
 #include "app.hpp"
 #include "demo/hud.hpp"
@@ -88,38 +88,40 @@ class Link {
 
 class NetworkDemo final : public takt::cli::App {
  public:
-  NetworkDemo(Link& link, int local, int delay, std::uint64_t last_step, bool is_headless)
+  NetworkDemo(Link& link, const takt::LockstepOptions& options, std::uint64_t last_step,
+              bool is_headless)
       : link_(link),
-        local_(local),
+        local_(options.local),
         last_step_(last_step),
         is_headless_(is_headless),
-        lockstep_(ctx, {.players = 2, .local = local, .delay = delay}) {}
+        game_(ctx, options) {}
 
   void step() override {
     arena_.step();
     scene_.note_step();
     if (ctx.time.steps() != last_step_) return;
     ctx.time.pause("the end");
-    fmt::print("step {}: wave {}, score {}, hash {:016x}\n", last_step_, arena_.wave, arena_.score,
-               ctx.hash());
+    outcome_ = fmt::format("step {}: wave {}, score {}, hash {:016x}\n", last_step_, arena_.wave,
+                           arena_.score, ctx.hash());
   }
 
   bool frame() override {
     const int other = 1 - local_;
-    link_.send(lockstep_.packet_for(other), ctx.time.real_elapsed());
+    link_.send(game_.packet_for(other), ctx.time.real_elapsed());
     // With no window to pace it, it would send packets as fast as it can while it waits.
-    const bool waits = is_headless_ && (lockstep_.waiting_for() || ctx.time.is_paused());
+    const bool waits = is_headless_ && (game_.waiting_for() || ctx.time.is_paused());
     link_.receive(waits ? 1 : 0, [&](std::span<const std::uint8_t> packet) {
-      if (const auto error = lockstep_.receive(packet)) ctx.log(*error);
+      if (const auto error = game_.receive(packet)) ctx.log(*error);
     });
-    if (link_.has_left) lockstep_.drop(other, lockstep_.received(other));
+    if (link_.has_left) game_.drop(other, game_.received(other));
     if (ctx.pressed(takt::Key::P)) ctx.time.is_paused("") ? ctx.time.resume() : ctx.time.pause();
 
-    if (const auto& desync = lockstep_.desync())
+    if (const auto& desync = game_.desync())
       throw std::runtime_error(fmt::format("desync in step {}, in {}", desync->step, desync->what));
     // It stays until the other machine has all that it needs from this one.
-    const bool is_over = ctx.time.is_paused("the end") &&
-                         (link_.has_left || lockstep_.confirmed(other) >= last_step_);
+    const bool is_over =
+        ctx.time.is_paused("the end") && (link_.has_left || game_.confirmed(other) >= last_step_);
+    if (is_over) fmt::print("{}", outcome_);
     return !is_over && !ctx.pressed(takt::Key::Escape);
   }
 
@@ -129,9 +131,9 @@ class NetworkDemo final : public takt::cli::App {
     draw_hud(canvas, ctx, arena_, local_);
     takt::demo::draw_hints(canvas, std::array{Entry{"Move", "WASD"}, Entry{"Dash", "Space"},
                                               Entry{"Pause both", "P"}, Entry{"Quit", "Escape"}});
-    const char* status = link_.has_left            ? "The other player has left"
-                         : lockstep_.waiting_for() ? "Waiting for the other player"
-                                                   : "";
+    const char* status = link_.has_left        ? "The other player has left"
+                         : game_.waiting_for() ? "Waiting for the other player"
+                                               : "";
     canvas.text({936, 615}, status, {.color = takt::cli::palette::amber, .align = 1});
   }
 
@@ -144,7 +146,8 @@ class NetworkDemo final : public takt::cli::App {
   bool is_headless_;
   takt::demo::Arena arena_{ctx, 2};
   takt::demo::Scene scene_{ctx, arena_, local_};
-  takt::Lockstep lockstep_;
+  std::string outcome_;  // of the last step, as it ran last
+  takt::Rollback game_;  // which with a window of 0 is lockstep
 };
 
 }  // namespace
@@ -153,7 +156,7 @@ int main(int argc, char** argv) try {
   CLI::App app("The demo for two, over a network");
   std::string host;
   std::string join;
-  int delay = takt::LockstepOptions{}.delay;
+  takt::LockstepOptions network{.window = 0};
   std::uint64_t steps = 0;
   Weather weather;
   takt::cli::RunOptions options;
@@ -161,7 +164,8 @@ int main(int argc, char** argv) try {
   role->require_option(1);
   role->add_option("--host", host, "Wait at this ADDRESS:PORT; port 0 is any");
   role->add_option("--join", join, "Join the game at this ADDRESS:PORT");
-  app.add_option("--delay", delay, "Steps of input delay");
+  app.add_option("--delay", network.delay, "Steps of input delay");
+  app.add_option("--window", network.window, "Predict up to this many steps, and roll back");
   app.add_option("--steps", steps, "Stop after this many steps, and print the hash");
   app.add_option("--lag", weather.lag, "Hold each packet back for this many seconds");
   app.add_option("--jitter", weather.jitter, "And for up to this many more");
@@ -172,7 +176,8 @@ int main(int argc, char** argv) try {
   CLI11_PARSE(app, argc, argv);
 
   Link link(host + join, !host.empty(), weather);
-  NetworkDemo demo(link, host.empty() ? 1 : 0, delay, steps, options.headless);
+  network.local = host.empty() ? 1 : 0;
+  NetworkDemo demo(link, network, steps, options.headless);
   run(demo, options, host.empty() ? "takt: player 2" : "takt: player 1");
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -2,6 +2,7 @@ include(simulation/sources.cmake)
 takt_add_library(takt SOURCES ${takt_simulation_sources}
   context/action_choices.cpp context/action_contexts.cpp context/action_definitions.cpp
   context/action_queries.cpp context/calls.cpp context/context.cpp context/core.cpp
+  context/cue_board.cpp context/prediction.cpp
   context/determinism.cpp context/input.cpp context/jumps.cpp context/loader.cpp
   context/local_clock.cpp context/mod_side.cpp context/prompts.cpp context/rebinding.cpp
   context/saved_files.cpp context/state.cpp context/tasks.cpp context/time.cpp
@@ -12,7 +13,8 @@ takt_add_library(takt SOURCES ${takt_simulation_sources}
   frontend/frame_driver.cpp frontend/frame_history.cpp frontend/frontend.cpp frontend/menus.cpp
   frontend/player_input.cpp frontend/resolver.cpp frontend/router.cpp frontend/smoother.cpp
   frontend/step_aside.cpp frontend/step_feeding.cpp frontend/step_queue.cpp
-  sources/lockstep/lockstep.cpp sources/lockstep/packet.cpp sources/lockstep/turns.cpp)
+  sources/network/session.cpp sources/network/packet.cpp sources/network/test_link.cpp
+  sources/network/turns.cpp)
 # Each folder is compiled as one unit. Those that a frame runs through share one, so that their
 # calls can be inline.
 set_target_properties(takt_takt PROPERTIES OUTPUT_NAME takt UNITY_BUILD ${TAKT_UNITY}

@@ -2,7 +2,7 @@
 set(takt_core_tests
   actions/actions_test.cpp actions/contexts_test.cpp actions/model_test.cpp
   actions/rebinding_test.cpp actions/triggers_test.cpp context/allocation_test.cpp
-  context/context_test.cpp context/reset_test.cpp
+  context/context_test.cpp context/cues_test.cpp context/reset_test.cpp
   context/step_input_test.cpp frame/frames_test.cpp frame/pacer_test.cpp
   frame/smoothing_test.cpp input/blocking_test.cpp input/keyboard_test.cpp input/listener_test.cpp
   input/mouse_and_pads_test.cpp input/names_test.cpp input/views_test.cpp network/lockstep_test.cpp

@@ -64,7 +64,6 @@ const Player& Arena::nearest_to(Vec2 place) const {
 }
 
 void Arena::step() {
-  impacts.clear();
   const auto wants_more = [&](const Player& each) {
     return actions_of(each).pressed(controls.again);
   };
@@ -205,8 +204,9 @@ void Arena::hit(Player& player, Enemy& enemy) {
   const int points = 10 * ++combo;
   score += points;
   const bool dies = --enemy.health == 0;
-  impacts.push_back({dies ? Impact::Kind::Kill : Impact::Kind::Hit, enemy.kind,
-                     enemy.place.current(), player.facing, points});
+  ctx_.cues.emit("hit", enemy.id,
+                 Impact{dies ? Impact::Kind::Kill : Impact::Kind::Hit, enemy.kind,
+                        enemy.place.current(), player.facing, points});
   if (dies) {
     ++kills;
     enemy.clock.destroy();
@@ -225,7 +225,8 @@ void Arena::hit(Player& player, Enemy& enemy) {
 void Arena::hurt(Player& player, Enemy& enemy) {
   --player.health;
   combo = 0;
-  impacts.push_back({Impact::Kind::Hurt, enemy.kind, player.place.current(), {}, 0});
+  ctx_.cues.emit("hurt", enemy.id,
+                 Impact{Impact::Kind::Hurt, enemy.kind, player.place.current(), {}, 0});
   ctx_.time.hit_stop(0.15);
   enemy.velocity = direction(enemy.place.current() - player.place.current()) * 600;
   set_mood(enemy, Mood::Reeling, 0.5);

@@ -46,7 +46,7 @@ struct Enemy {
   TAKT_FIELDS(id, kind, mood, clock, mood_timer, health, place, velocity, facing)
 };
 
-/// Something that happened in a step, for the picture to show.
+/// The value of the cues "hit" and "hurt", whose key is the enemy's id.
 struct Impact {
   enum class Kind : std::uint8_t { Hit, Kill, Hurt };
 
@@ -91,7 +91,6 @@ class Arena {
   Controls controls;
   std::vector<Player> players;
   std::vector<Enemy> enemies;
-  std::vector<Impact> impacts;  ///< Of the last step.
   int wave = 0;
   int score = 0;
   int kills = 0;

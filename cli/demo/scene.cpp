@@ -38,8 +38,9 @@ void Scene::start_over() {
 
 void Scene::note_step() {
   const double now = ctx_.time.elapsed();
-  if (now < time_.current()) start_over();  // as in a replay of a load
+  if (now < time_.current() && !ctx_.is_rerun()) start_over();  // as in a replay of a load
   time_.set(now);
+  if (ctx_.is_rerun()) return;
   std::erase_if(marks_, [&](const Mark& mark) { return mark.born + mark.lifetime < now - 0.1; });
   for (const Player& player : arena_.players) {
     if (player.dashing.ready() || ctx_.time.delta() == 0) continue;
@@ -50,7 +51,12 @@ void Scene::note_step() {
                       0.3F,
                       time_.previous()});
   }
-  for (const Impact& impact : arena_.impacts) {
+}
+
+void Scene::show_cues() {
+  const double now = time_.current();
+  for (const Cue& cue : ctx_.cues.started()) {
+    const auto impact = cue.value<Impact>();
     const bool hurts = impact.kind == Impact::Kind::Hurt;
     const Color color = hurts ? palette::cyan : color_of(impact.enemy);
     const double born = now - 0.03;  // so that the hit-stop holds a burst, not a dot
@@ -73,6 +79,7 @@ void Scene::note_step() {
 }
 
 void Scene::draw(Canvas& canvas) {
+  show_cues();
   shake_ = std::max(shake_ - 40 * ctx_.time.real_delta(), 0.0F);
   origin_ = arena_corner + Vec2{spread(), spread()} * shake_;
   draw_floor(canvas);

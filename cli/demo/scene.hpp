@@ -22,6 +22,7 @@ class Scene {
   void note_step();
   /// Forgets the sparks of a game that has been replaced.
   void start_over();
+  /// Once for each frame.
   void draw(cli::Canvas& canvas);
 
  private:
@@ -37,6 +38,7 @@ class Scene {
     int points = 0;
   };
 
+  void show_cues();
   void draw_floor(cli::Canvas& canvas) const;
   void draw_enemy(cli::Canvas& canvas, const Enemy& enemy) const;
   void draw_player(cli::Canvas& canvas, const Player& player) const;

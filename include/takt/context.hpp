@@ -9,6 +9,7 @@
 #include <type_traits>
 
 #include "takt/actions/actions.hpp"
+#include "takt/context/cues.hpp"
 #include "takt/context/mods.hpp"
 #include "takt/context/observer.hpp"
 #include "takt/context/tasks.hpp"
@@ -147,7 +148,7 @@ class Context final {
   void set_step_source(StepSource source);
   /// Whether there is a step source, or a network game.
   [[nodiscard]] bool has_step_source() const;
-  /// Inside a `step`: whether its number has been reached before, as after a rollback.
+  /// Inside a step: whether its number has been reached before, as after a rollback.
   [[nodiscard]] bool is_rerun() const;
   /// @}
 
@@ -210,6 +211,7 @@ class Context final {
   Tasks& tasks;
   Actions& actions;
   State& state;
+  Cues& cues;
 
  private:
   void keep_in_place(const std::function<void(Archive&)>& transfer);

@@ -1,6 +1,6 @@
 #pragma once
 
-// The core, without takt/network/lockstep.hpp, takt/state/determinism.hpp and
+// The core, without takt/network/, takt/state/determinism.hpp and
 // takt/state/files.hpp.
 
 #include "takt/context.hpp"

@@ -31,6 +31,17 @@ bool must_wait(const PlayerAccess& player, std::optional<ContextId> context = st
          !(context && player.is_ui(*context));
 }
 
+// Gives whether the context is a UI one that a predicted step pushes or pops, which then waits.
+bool waits_for_confirmation(const PlayerAccess& player, ContextId context, bool pushes) {
+  return player.is_ui(context) && player.core.waits_for_confirmation([&] {
+    return [&people = player.people, person = player.acting_person(), context, pushes] {
+      people.change_menus([&](Menus& menus) {
+        pushes ? menus.push(person, context, true) : menus.pop(person, context);
+      });
+    };
+  });
+}
+
 bool is_on_top(const detail::Gates& gates, std::size_t player, ContextId context) {
   const std::vector<ContextId>& stack = gates.player(player).stack;
   return !stack.empty() && stack.back() == context;
@@ -41,7 +52,7 @@ bool is_on_top(const detail::Gates& gates, std::size_t player, ContextId context
 void PlayerActions::push(std::string_view context) {
   const PlayerAccess player(core_, index_);
   const auto id = find_for("push", player, context);
-  if (!id) return;
+  if (!id || waits_for_confirmation(player, *id, true)) return;
   if (must_wait(player, id))
     return core_.call_after_step([this, name = std::string(context)] { push(name); });
   const bool is_shared = core_.shares_contexts() && !player.is_ui(*id);
@@ -59,7 +70,7 @@ void PlayerActions::push(std::string_view context) {
 void PlayerActions::pop(std::string_view context) {
   const PlayerAccess player(core_, index_);
   const auto id = find_for("pop", player, context);
-  if (!id) return;
+  if (!id || waits_for_confirmation(player, *id, false)) return;
   if (must_wait(player, id))
     return core_.call_after_step([this, name = std::string(context)] { pop(name); });
   const command::PopContext pop{player.player(), player.catalog.contexts()[*id].key};

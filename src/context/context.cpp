@@ -16,7 +16,8 @@ Context::Context(Options options)
       loops(core_->loops),
       tasks(core_->tasks),
       actions(core_->actions),
-      state(core_->state) {
+      state(core_->state),
+      cues(core_->cues) {
   core_->context = this;
 }
 
@@ -28,7 +29,8 @@ Context::Context(Context&& other) noexcept
       loops(other.loops),
       tasks(other.tasks),
       actions(other.actions),
-      state(other.state) {
+      state(other.state),
+      cues(other.cues) {
   if (core_) core_->context = this;
 }
 

@@ -55,6 +55,7 @@ void Core::end_callbacks() {
 
 void Core::outlive_context(std::shared_ptr<Core>&& share) {
   context = nullptr;
+  prediction.confirmed_state = nullptr;
   source_ = &live_;  // whoever has set another can no longer take it back
   end_callbacks();
   if (is_running()) {
@@ -121,6 +122,8 @@ void Core::advance(double seconds, StepFunction step) {
 }
 
 void Core::tick(const StepInput* given, StepFunction step) {
+  if (given && prediction.is_on)
+    return log.refuse("tick", "a rollback game has only its own steps");
   if (may_begin_frame("tick")) run_frame(FrameInput::Kind::Tick, 0, given, step);
 }
 
@@ -136,6 +139,7 @@ TAKT_FLAT void Core::run_frame(FrameInput::Kind kind, double seconds, const Step
     if (own_share_) std::exchange(own_share_, nullptr).reset();
   });
   begin_frame(feeds_steps);
+  if (prediction.is_on) run_steps_again(step);
 
   FrameDriver& driver = frontend.driver;
   const bool by_hand = frontend.frame.kind == FrameInput::Kind::Tick;
@@ -147,7 +151,13 @@ TAKT_FLAT void Core::run_frame(FrameInput::Kind kind, double seconds, const Step
   }
 }
 
+TAKT_COLD void Core::run_steps_again(StepFunction step) {
+  while (context && source_->take_rerun(step_input)) run_step(StepKind::Rerun, step);
+  if (frontend_is_behind) follow_simulation();
+}
+
 void Core::begin_frame(bool feeds_steps) {
+  cue_board.begin_frame();
   observers.tell(&Observer::before_frame, frontend.frame);
   frontend.begin_frame();
   timers.begin_frame();
@@ -173,6 +183,7 @@ void Core::end_frame(bool feeds_steps) {
   }
   frontend.end_frame();
   observers.tell(&Observer::after_frame);
+  cue_board.end_frame(prediction.moment, prediction.moment - prediction.unconfirmed);
   in_frame_ = false;
 }
 
@@ -193,6 +204,7 @@ bool Core::step_alone(const StepInput& given, StepFunction step) {
 }
 
 bool Core::step_alone(const StepInput& given, StepKind kind, StepFunction step) {
+  if (prediction.is_on) return log.refuse("step", "a rollback game has only its own steps"), false;
   if (!may_begin_frame("step") || !take_given(given, step_input, log)) return false;
   // Presses that wait while old steps are run again are for the live step that follows those.
   kind == StepKind::Rerun ? frontend.input.note_jump() : frontend.input.drop_waiting();
@@ -220,7 +232,9 @@ void Core::run_step(StepKind kind, StepFunction step) {
   if (kind != StepKind::Rerun) furthest_step_ = simulation.clock.steps();
   ModSide* const stepping_mods = kind != StepKind::Rerun ? mods.get() : nullptr;
   if (stepping_mods) stepping_mods->clock.follow(simulation.clock);
-  if (in_frame_) frontend.driver.count_step();
+  ++prediction.moment;
+  if (prediction.is_on) ++prediction.unconfirmed;
+  if (in_frame_ && kind != StepKind::Rerun) frontend.driver.count_step();
   if (!unseen_events_.empty())
     unseen_events_.insert(unseen_events_.end(), step_input.events.begin(), step_input.events.end());
 

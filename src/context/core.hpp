@@ -5,8 +5,10 @@
 #include <variant>
 #include <vector>
 
+#include "context/cue_board.hpp"
 #include "context/observers.hpp"
 #include "context/parts.hpp"
+#include "context/prediction.hpp"
 #include "context/waiting_calls.hpp"
 #include "frontend/frontend.hpp"
 #include "schedule/task_runner.hpp"
@@ -73,9 +75,9 @@ class Core {
   bool call(const Command& command);
   /// A mod does not run in a step that is run again, so what it asks of the simulation in a step
   /// must be in an input. It waits for the step's end, and is then a call between steps. A network
-  /// game has no such calls.
+  /// game has no such calls, so lockstep lets it act at once.
   [[nodiscard]] bool holds_mods_calls() const {
-    return in_step && calls() != InputSource::Calls::Refused;
+    return in_step && (calls() != InputSource::Calls::Refused || prediction.is_on);
   }
   template <class Function>
   void call_after_step(Function function) {
@@ -102,6 +104,25 @@ class Core {
   /// Points the game's queries at the step or the frame. Call it when either may have grown.
   void show();
   PlayerActions& player(int index);
+  /// @}
+
+  /// @name Predicted steps
+  /// @{
+  /// Turning it off confirms those that have run.
+  void set_predicting(bool predicts);
+  /// The latest so many, which `before` is from before.
+  void take_back(std::size_t steps, const Snapshot& before);
+  /// The oldest so many. The snapshot must last until the next call.
+  void confirm_steps(std::size_t steps, const Snapshot* before_the_rest);
+  /// In a predicted step, keeps a call on the frontend until the step is confirmed, and gives true.
+  template <class MakeCall>
+  bool waits_for_confirmation(MakeCall make_call) {
+    if (!in_step || !prediction.is_on) return false;
+    prediction.calls.push_back({prediction.moment, {*timers.pool, make_call()}});
+    return true;
+  }
+  /// A saved game of the last step that is confirmed.
+  Refusal write_confirmed_game(std::span<const std::uint8_t>& bytes);
   /// @}
 
   /// @name Jumps
@@ -146,6 +167,9 @@ class Core {
   StepInput step_input;                 ///< The same.
   bool in_mods_callback = false;
   std::optional<double> held_scale;  ///< That a mod has set in this step.
+  bool is_seeking = false;
+  Prediction prediction;
+  CueBoard cue_board;
   WaitingCalls waiting_calls;
   /// Neither a frame nor a step has run since the source was set, so calls are the game's setup.
   bool is_setting_up = false;
@@ -167,6 +191,7 @@ class Core {
   Actions actions{*this};
   Tasks tasks{task_runner, input, actions};
   State state{*this, loops};
+  Cues cues{*this};
   std::unique_ptr<ModSide> mods;  ///< Null until someone asks for it.
   /// Wherever it has been moved to. Null once it has ended, which may be in a step.
   Context* context = nullptr;
@@ -190,6 +215,9 @@ class Core {
   Refusal adopt_catalog(const Catalog& other);
   void jump_after_step();
   Refusal restore_now(const Snapshot& snapshot, bool is_seek);
+  Refusal put_back_with_owners(const Snapshot& snapshot, bool revives_released);
+  void go_to(const Snapshot& snapshot);
+  void run_steps_again(StepFunction step);
   void reset_now();
   void follow_jump();
   void send_mods_effects();

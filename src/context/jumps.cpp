@@ -46,6 +46,8 @@ bool has_callbacks_or_owners(const TimerSet& timers) {
 
 Refusal Core::why_not_save() const {
   if (timers.is_firing_steps()) return "a timer's callback cannot save; its step can";
+  if (in_step && prediction.is_on)
+    return "a step of a rollback game may be taken back; save in the frame";
   if (task_runner.count() == 0) return std::nullopt;
   const std::vector<TaskInfo> first = tasks.list(1);
   return std::string("the task \"")
@@ -136,17 +138,20 @@ Refusal Core::restore_now(const Snapshot& snapshot, bool is_seek) {
   const SnapshotData& data = *snapshot.data_;
   task_runner.clear();  // none was running when it was saved
   if (is_live() && data.catalog == catalog) frontend.input.sit_at(data.local_player, false);
-  Refusal flaw;
-  {
-    timers.owners.begin_jump();
-    const ScopeExit end_jump([&] { timers.end_orphans(); });
-    flaw = put_back(snapshot, nullptr);
-    if (timers.cancel_for_ended_owners(data.moment, is_seek) && !flaw)
-      flaw = "an Owner has ended timers since, and they stay cancelled; make it a field of a part";
-  }
+  Refusal flaw = put_back_with_owners(snapshot, is_seek);
   follow_jump();
-  note_load(data.just_loaded, data.loaded_version);
   if (flaw) log.write("restore: " + flaw->insert(0, "it is not exact: "));
+  return flaw;
+}
+
+Refusal Core::put_back_with_owners(const Snapshot& snapshot, bool revives_released) {
+  const SnapshotData& data = *snapshot.data_;
+  timers.owners.begin_jump();
+  const ScopeExit end_jump([&] { timers.end_orphans(); });
+  Refusal flaw = put_back(snapshot, nullptr);
+  if (timers.cancel_for_ended_owners(data.moment, revives_released) && !flaw)
+    flaw = "an Owner has ended timers since, and they stay cancelled; make it a field of a part";
+  note_load(data.just_loaded, data.loaded_version);
   return flaw;
 }
 
@@ -199,6 +204,7 @@ void Core::reset_now() {
   waiting_calls.clear();
   timers.restore(fresh.timers);
   furthest_step_ = 0;
+  state.just_loaded_ = false;
   if (is_live()) frontend.input.sit_at(0, false);
 
   // The first step's input has the setup again, as that of a new context does. A replay's has it.
@@ -250,7 +256,7 @@ void Core::follow_jump() {
   frontend.input.note_jump();
   frontend.follow_game_block(simulation.input.gates().blocks() > 0);
   frontend_is_behind = has_jumped_ = mods_are_behind_ = true;
-  state.just_loaded_ = false;
+  cue_board.note_jump(simulation.clock.steps());
   unseen_events_.clear();
   timers.take_names_back();
   show();

@@ -123,14 +123,14 @@ StateTree State::tree() const {
 
 State::Error State::save(Bytes& bytes) const {
   std::span<const std::uint8_t> written;
-  Error error = core_.write_saved_game(detail::Core::Purpose::Saving, written);
+  Error error = core_.write_confirmed_game(written);
   if (!error) bytes.assign(written.begin(), written.end());
   return error;
 }
 
 State::Error State::save(std::span<std::uint8_t> buffer, std::size_t& size) const {
   std::span<const std::uint8_t> written;
-  if (Error error = core_.write_saved_game(detail::Core::Purpose::Saving, written)) return error;
+  if (Error error = core_.write_confirmed_game(written)) return error;
   size = written.size();
   if (size > buffer.size())
     return std::string("the buffer is too small for ")

@@ -134,16 +134,23 @@ std::vector<EffectInfo> Time::effects() const {
 }
 
 void Time::pause(std::string_view reason) {
+  if (core_.waits_for_confirmation(
+          [&] { return [this, own = std::string(reason)] { pause(own); }; }))
+    return;
   if (core_.reaches_frontend()) core_.frontend.driver.pause(reason);
   core_.frontend.mark_events();
 }
 
 void Time::resume(std::string_view reason) {
+  if (core_.waits_for_confirmation(
+          [&] { return [this, own = std::string(reason)] { resume(own); }; }))
+    return;
   if (core_.reaches_frontend()) core_.frontend.driver.resume(reason);
   core_.frontend.mark_events();
 }
 
 void Time::resume_all() {
+  if (core_.waits_for_confirmation([&] { return [this] { resume_all(); }; })) return;
   if (core_.reaches_frontend()) core_.frontend.driver.resume_all();
   core_.frontend.mark_events();
 }

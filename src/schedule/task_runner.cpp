@@ -30,6 +30,13 @@ TaskRoot* TaskRunner::find(TaskId id) {
 }
 
 TaskId TaskRunner::start(Task task, std::string_view name, int line) {
+  if (refusal) {
+    const std::string where = line == 0 ? "" : std::string(":").append(std::to_string(line));
+    timers_.log.refuse(
+        "tasks.start",
+        std::string("the task \"").append(name).append(where).append("\": ").append(refusal));
+    return {};
+  }
   if (!task.handle_ || count() >= max_tasks) {
     timers_.log.refuse("tasks.start",
                        task.handle_ ? "there are max_tasks already" : "the task is empty");

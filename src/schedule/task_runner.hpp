@@ -57,6 +57,8 @@ class TaskRunner {
   [[nodiscard]] std::size_t count() const { return roots_.size() - vacant_.size(); }
   [[nodiscard]] const std::deque<TaskRoot>& roots() const { return roots_; }
 
+  const char* refusal = nullptr;  ///< While it is set, no task starts.
+
  private:
   friend class Waiter;
 

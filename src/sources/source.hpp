@@ -31,6 +31,9 @@ class InputSource {
   /// run. The step is due at the real time `until`, and takes no event that is stamped later.
   virtual std::optional<StepKind> take_step(double until, StepInput& input) = 0;
 
+  /// A source that predicts is asked before a frame's steps, until it gives false. It fills `input`
+  /// for a step that it has taken back, and that runs again.
+  virtual bool take_rerun(StepInput& /*input*/) { return false; }
   [[nodiscard]] virtual bool is_replay() const { return false; }
   /// Whether steps have had all that it has taken from the frontend.
   [[nodiscard]] virtual bool is_settled() const { return true; }

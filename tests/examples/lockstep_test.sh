@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Two processes on loopback, with lag, jitter, loss and different frame rates.
+# Two processes on loopback, with lag, jitter, loss and different frame rates. One is in lockstep,
+# and the other rolls back.
 source "$(dirname "$0")/../support/shell.sh"
 cd "$scratch"
 
@@ -19,7 +20,7 @@ play=(timeout 200 "$1" --headless --steps 10000 --lag 0.03 --jitter 0.04 --loss 
 
 "${play[@]}" --host 127.0.0.1:0 --fps 144 --delay 5 --input first.keys >first &
 until_true grep -qs "port" first
-"${play[@]}" --join "127.0.0.1:$(grep -o '[0-9]*$' first)" --fps 50 --delay 7 --input second.keys >second
+"${play[@]}" --join "127.0.0.1:$(grep -o '[0-9]*$' first)" --fps 50 --delay 2 --window 8 --input second.keys >second
 wait $!
 expect 0 "step 10000: wave" cat second
 expect 0 "$(cat second)" cat first

@@ -1,4 +1,4 @@
-#include <takt/network/lockstep.hpp>
+#include <takt/network/rollback.hpp>
 
 #include "fuzz.hpp"
 #include "state/busy_game.hpp"
@@ -8,7 +8,8 @@
 void takt::fuzz::run(Data data) {
   Context ctx(silent());
   test::BusyGame game(ctx);
-  Lockstep lockstep(ctx, {.players = 2, .local = 0, .delay = 2});
+  Rollback lockstep(ctx,
+                    {.players = 2, .local = 0, .delay = 2, .window = data.size() % 2 == 0 ? 0 : 8});
   (void)lockstep.receive(data);
   for (int count = 0; !data.empty() && count < 40; ++count) {
     const std::size_t size = std::min<std::size_t>(data[0], data.size() - 1);
@@ -22,6 +23,6 @@ void takt::fuzz::run(Data data) {
     if (lockstep.receive(packet))
       require(lockstep.received(1) == before, "an error changes nothing");
     ctx.advance(0.05, [&] { game.step(); });
-    require(lockstep.packet_for(1).size() <= Lockstep::max_packet_size, "a packet has its limit");
+    require(lockstep.packet_for(1).size() <= Rollback::max_packet_size, "a packet has its limit");
   }
 }

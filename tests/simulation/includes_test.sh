@@ -6,7 +6,7 @@ folders=(support time state input step actions schedule simulation frontend cont
 
 status=0
 for i in "${!folders[@]}"; do
-  later=("${folders[@]:i+1}" sources/lockstep sources/replay)
+  later=("${folders[@]:i+1}" sources/network sources/replay)
   pattern=$(IFS='|' && echo "#include \"(${later[*]})/")
   if grep -rnE "$pattern" "${folders[i]}"; then status=1; fi
 done

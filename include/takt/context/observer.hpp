@@ -40,6 +40,10 @@ class Observer {
   virtual void before_step(const StepInput& /*input*/) {}
   /// Unless the step threw.
   virtual void after_step() {}
+  /// In a rollback game, a step stands only once it is confirmed. These are of the oldest steps
+  /// that are not, and of the latest, which then run again.
+  virtual void steps_confirmed(std::size_t /*count*/) {}
+  virtual void steps_taken_back(std::size_t /*count*/) {}
   /// A loop's tick has just ended, after this much wall time.
   virtual void after_loop_tick(std::string_view /*id*/, double /*seconds*/) {}
   /// `value` is what the game gets, as an `Archive` writes it.

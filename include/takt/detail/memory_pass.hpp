@@ -94,9 +94,8 @@ struct MemoryPass {
         std::memcpy(static_cast<void*>(items), bytes, count * sizeof(T));
     } else if constexpr (Kind == Pass::Copy) {
       medium.put(items, count * sizeof(T));
-    } else if (is_packed(*items)) {
-      medium.put(items, count * sizeof(T));
     } else {
+      if (is_packed(*items)) return medium.put(items, count * sizeof(T));
       for (T* const end = items + count; items != end;) {
         std::uint8_t* bytes = medium.room_for(packed_size<T>());
         const auto rest = static_cast<std::size_t>(end - items);

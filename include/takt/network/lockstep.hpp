@@ -1,87 +1,13 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <memory>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-
-#include "takt/context.hpp"
+#include "takt/network/network_game.hpp"
 
 namespace takt {
 
-struct LockstepOptions {
-  int players = 2;  ///< 1 to `max_players`, and the same on every machine.
-  int local = 0;    ///< This machine's player, whom its devices work.
-  /// Steps from a press to the step that sees it, 0 to `Lockstep::max_delay`. The game stalls
-  /// unless that covers the way to the other machines. Each machine may have its own.
-  int delay = 4;
-};
-
-struct Desync {
-  std::uint64_t step;  ///< As `ctx.time.steps()` counts.
-  int player;          ///< Whose machine differs from this one.
-  std::string what;    ///< Such as "the part arena", or "several parts".
-};
-
-/// Makes a context one machine of a network game, until either ends. Each player's actions travel
-/// as a few bytes a step, and a step waits until it has everyone's. The game carries the packets,
-/// which may be lost, repeated or reordered. docs/network.md has the rules.
-///
-/// Make it between frames, when the state is the same on every machine.
-class Lockstep {
+/// A network game in which each step waits until it has everyone's input.
+class Lockstep final : public NetworkGame {
  public:
-  /// Nothing, or the cause.
-  using Error = std::optional<std::string>;
-  static constexpr int max_delay = 60;
-  static constexpr std::size_t max_packet_size = 1200;
-  static constexpr std::size_t max_message_size = 900;
-
-  Lockstep(Context& ctx, const LockstepOptions& options);
-  Lockstep(const Lockstep&) = delete;
-  Lockstep& operator=(const Lockstep&) = delete;
-  ~Lockstep();
-
-  /// Why it did not start, which is also logged. The context then plays on alone.
-  [[nodiscard]] const Error& error() const;
-
-  /// What to send to that player's machine after each frame: the input that it has not
-  /// confirmed, or as much as fits. Valid until the next call, and empty if there is no such other
-  /// player.
-  [[nodiscard]] std::span<const std::uint8_t> packet_for(int player);
-  /// After an error, all is as it was.
-  [[nodiscard]] Error receive(std::span<const std::uint8_t> packet);
-
-  /// Sends bytes of the game's own, such as an order or a line of chat, with the local player's
-  /// input. On every machine the same step has it in `ctx.step_input()`, as a
-  /// `command::Message`. False, and logged, if it is too long or too much is waiting.
-  bool post(std::string_view message);
-
-  /// A player whose input the last frame had to wait for.
-  [[nodiscard]] std::optional<int> waiting_for() const;
-  /// The first step that came out differently on another machine. The game goes on all the same.
-  [[nodiscard]] const std::optional<Desync>& desync() const;
-  /// The factor by which steps are being hurried or held back, from 0.9 to 1.1, so that no machine
-  /// stays ahead. It changes when steps run, and not their delta.
-  [[nodiscard]] double pace() const;
-
-  /// The number of steps for which that player's input has come.
-  [[nodiscard]] std::uint64_t received(int player) const;
-  /// The number of steps for which that player's machine has confirmed this one's.
-  [[nodiscard]] std::uint64_t confirmed(int player) const;
-  /// A packet with the input of `from`, who has left, for the machine of `to`, which `has` only so
-  /// many steps of it. Empty if there is no more. Valid as `packet_for`'s is.
-  [[nodiscard]] std::span<const std::uint8_t> forward(int from, int to, std::uint64_t has);
-  /// Goes on without a player who has left: after `steps` of their input, their actions are cut
-  /// off. Every machine must give the same number. False if this one has not received so many, or
-  /// has run more.
-  bool drop(int player, std::uint64_t steps);
-
- private:
-  class Session;
-  std::unique_ptr<Session> session_;
+  Lockstep(Context& ctx, const LockstepOptions& options) : NetworkGame(ctx, options, 0) {}
 };
 
 }  // namespace takt

@@ -26,6 +26,7 @@ void Playback::detach() {
   is_attached_ = false;
   if (!own) return;
   own->observers.remove(*this);
+  own->is_seeking = false;
   own->set_source(nullptr);
   own->context->return_to_devices();
   // Version 1 does not tell a menu's blocks from the game's, and no menu here would lift them.

@@ -5,7 +5,7 @@
 
 #include "context/whole_state.hpp"
 #include "frontend/privacy.hpp"
-#include "sources/replay/writer.hpp"
+#include "sources/replay/predicted_steps.hpp"
 
 namespace takt::replay {
 namespace {
@@ -92,6 +92,7 @@ class Recorder::State final : public Observer {
 
   void before_step(const StepInput& input) override {
     has_stepped_ = true;
+    if (is_predicted()) return predicted_.begin(input);
     writer_->step(input);
     check();
   }
@@ -99,15 +100,24 @@ class Recorder::State final : public Observer {
   void after_step() override {
     const Context* ctx = context_.get();
     if (!ctx || !has_stepped_) return;
+    if (predicted_.size() > 0) return predicted_.end(ctx->state);
     const bool has_new_parts = hashes_.take(ctx->state);
     writer_->hashes(hashes_, has_new_parts);
+  }
+
+  void steps_taken_back(std::size_t count) override { predicted_.take_back(count); }
+  void steps_confirmed(std::size_t count) override {
+    predicted_.write(count, *writer_, hashes_);
+    check();
   }
 
   void on_reading(Reading reading, const Bytes& value) override {
     // What a frame keeps, such as text that is pasted into a menu, is no part of the steps.
     const Context* ctx = context_.get();
     const bool is_for_steps = reading == Reading::Kept && has_stepped_ == (ctx && ctx->in_step());
-    if (has_frame_) {
+    if (predicted_.size() > 0 && ctx && ctx->in_step()) {
+      if (is_for_steps) predicted_.keep(value);
+    } else if (has_frame_) {
       readings_.emplace_back(reading, value);
     } else if (keeps_frames_ || is_for_steps) {
       writer_->reading(reading, value);
@@ -125,9 +135,15 @@ class Recorder::State final : public Observer {
 
   static constexpr const char* cannot_hold = "it must hold the state from here, and cannot: ";
 
+  [[nodiscard]] bool is_predicted() const {
+    return context_.get() && detail::Core::of(*context_.get()).prediction.is_on;
+  }
+
   // From step 0, a replay can do without the state, since the game sets itself up again.
   Error plan_start(Context& ctx) {
     detail::Core& core = detail::Core::of(ctx);
+    if (core.prediction.unconfirmed > 0)
+      return "a rollback game is recorded from before its first step";
     if (ctx.time.steps() == 0) {
       if (core.has_jumped() && !keeps_frames_) holding_ = Holding::IfPossible;
       return std::nullopt;
@@ -164,6 +180,7 @@ class Recorder::State final : public Observer {
   bool has_frame_ = false;                           // that is not written yet
   std::vector<std::pair<Reading, Bytes>> readings_;  // since that
   StepHashes hashes_;
+  PredictedSteps predicted_;
 };
 
 Recorder::Recorder(Context& ctx, const std::filesystem::path& file, const Values& values, Mode mode)

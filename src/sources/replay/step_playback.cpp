@@ -66,6 +66,11 @@ class StepPlayback final : public Playback {
 
   bool seek(std::uint64_t number, StepFunction step) override {
     if (!core() || core()->is_running()) return false;
+    detail::Core& own = *core();
+    own.is_seeking = true;
+    const detail::ScopeExit end([this] {
+      if (core()) core()->is_seeking = false;
+    });
     number = std::min(number, summary.steps);
     if (steps_ == 0) find_step();  // which gives the state that it starts from
     const Keyframes::Keyframe* keyframe = keyframes_.last_up_to(number);

@@ -1,4 +1,4 @@
-#include "sources/lockstep/packet.hpp"
+#include "sources/network/packet.hpp"
 
 #include <algorithm>
 #include <array>
@@ -14,8 +14,8 @@ constexpr std::uint8_t packet_version = 2;
 constexpr std::size_t packet_checksum_size = 4;
 
 void transfer(Archive& archive, PacketHeader& header) {
-  archive(header.players, header.sender, header.receiver, header.delay, header.confirmed,
-          header.steps, header.lead, header.first);
+  archive(header.players, header.sender, header.receiver, header.delay, header.window,
+          header.confirmed, header.steps, header.lead, header.first);
 }
 
 void transfer(Archive& archive, Turn& turn) {
@@ -47,13 +47,13 @@ void PacketWriter::add(Turn& turn) {
 
 std::span<const std::uint8_t> PacketWriter::end() {
   append_checksum(bytes_, packet_checksum_size);
-  TAKT_ASSERT(bytes_.size() <= Lockstep::max_packet_size);
+  TAKT_ASSERT(bytes_.size() <= NetworkGame::max_packet_size);
   return bytes_;
 }
 
-Lockstep::Error PacketReader::read(std::span<const std::uint8_t> packet) {
+NetworkGame::Error PacketReader::read(std::span<const std::uint8_t> packet) {
   constexpr std::size_t start = packet_magic.size() + 1;
-  if (packet.size() > Lockstep::max_packet_size) return "the packet is larger than 1200 bytes";
+  if (packet.size() > NetworkGame::max_packet_size) return "the packet is larger than 1200 bytes";
   if (packet.size() < start + packet_checksum_size ||
       !std::equal(packet_magic.begin(), packet_magic.end(), packet.begin())) {
     return "the packet is not takt's";

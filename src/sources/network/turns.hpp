@@ -38,13 +38,11 @@ class TurnWriter {
 /// Reads one player's turns, each once and in order.
 class TurnReader {
  public:
-  /// Appends the turn to `input`. After an error, which every
-  /// machine has alike, it appends nothing.
-  Refusal append(std::span<const std::uint8_t> turn, std::uint8_t player, StepInput& input);
+  /// Replaces `input` with the turn. After an error, which every machine has alike, it is empty.
+  Refusal read(std::span<const std::uint8_t> turn, std::uint8_t player, StepInput& input);
 
  private:
   StepCodec codec_;
-  StepInput read_;
 };
 
 }  // namespace takt::detail

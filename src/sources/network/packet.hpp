@@ -6,14 +6,15 @@
 #include <span>
 #include <vector>
 
-#include "sources/lockstep/digest.hpp"
-#include "takt/network/lockstep.hpp"
+#include "sources/network/digest.hpp"
+#include "takt/network/network_game.hpp"
 
 namespace takt::detail {
 
 /// One player's input for one step.
 struct Turn {
-  /// Of the sender's state when it made this turn, `delay` steps before the one that takes it.
+  /// Of the sender's state `delay` and `window` steps before the one that takes this turn, which
+  /// was confirmed when the turn was made.
   Digest digest;
   Bytes input;  ///< As the sender's `StepCodec` wrote it, after that of all its earlier turns.
 };
@@ -26,6 +27,7 @@ struct PacketHeader {
   std::uint8_t sender = 0;
   std::uint8_t receiver = 0;
   std::uint8_t delay = 0;
+  std::uint8_t window = 0;      ///< The most steps that the sender predicts.
   std::uint64_t confirmed = 0;  ///< The receiver's turns that the sender has.
   std::uint64_t steps = 0;      ///< That the sender has run.
   std::int16_t lead = 0;        ///< Those, less the receiver's as the sender last heard.
@@ -35,7 +37,7 @@ struct PacketHeader {
 class PacketWriter {
  public:
   /// For turns, beside the longest header and the checksum.
-  static constexpr std::size_t room = Lockstep::max_packet_size - 48;
+  static constexpr std::size_t room = NetworkGame::max_packet_size - 48;
 
   void begin(PacketHeader header);
   [[nodiscard]] static std::size_t size_of(const Turn& turn) { return turn.input.size() + 6; }
@@ -50,7 +52,7 @@ class PacketWriter {
 class PacketReader {
  public:
   /// Checks all that can be without knowing the game.
-  Lockstep::Error read(std::span<const std::uint8_t> packet);
+  NetworkGame::Error read(std::span<const std::uint8_t> packet);
   [[nodiscard]] std::span<const Turn> turns() const { return std::span(turns_).first(count_); }
 
   PacketHeader header;

@@ -1,8 +1,8 @@
-#include "sources/lockstep/turns.hpp"
+#include "sources/network/turns.hpp"
 
 #include <limits>
 
-#include "sources/lockstep/packet.hpp"
+#include "sources/network/packet.hpp"
 #include "step/command_fields.hpp"
 #include "step/input.hpp"
 
@@ -26,7 +26,7 @@ bool may_send(const Command& any, std::uint8_t player) {
 }  // namespace
 
 Refusal TurnWriter::post(std::string_view message) {
-  if (message.size() > Lockstep::max_message_size) return "a message has at most 900 bytes";
+  if (message.size() > NetworkGame::max_message_size) return "a message has at most 900 bytes";
   if (messages_.size() - next_message_ >= max_waiting_messages)
     return "1024 messages are waiting for a step";
   messages_.emplace_back(message);
@@ -86,16 +86,16 @@ void TurnWriter::write_waiting(std::uint8_t player, Bytes& turn) {
   erase_front(waiting_, 0, actions, commands);
 }
 
-Refusal TurnReader::append(std::span<const std::uint8_t> turn, std::uint8_t player,
-                           StepInput& input) {
+Refusal TurnReader::read(std::span<const std::uint8_t> turn, std::uint8_t player,
+                         StepInput& input) {
+  input.clear();
   if (turn.empty()) return std::nullopt;
-  if (Refusal error = codec_.read(turn, read_)) return error;
+  if (Refusal error = codec_.read(turn, input)) return error;
   const auto is_own = [&](const ActionInput& action) { return action.player == player; };
   const auto is_allowed = [&](const PlacedCommand& each) { return may_send(each.command, player); };
-  if (!read_.events.empty() || !std::all_of(read_.actions.begin(), read_.actions.end(), is_own) ||
-      !std::all_of(read_.commands.begin(), read_.commands.end(), is_allowed))
-    return "it has what a player may not send";
-  input.append(read_);
+  if (!input.events.empty() || !std::all_of(input.actions.begin(), input.actions.end(), is_own) ||
+      !std::all_of(input.commands.begin(), input.commands.end(), is_allowed))
+    return input.clear(), "it has what a player may not send";
   return std::nullopt;
 }
 

@@ -1,0 +1,246 @@
+#include <deque>
+#include <map>
+#include <takt/network/rollback.hpp>
+#include <takt/network/test_link.hpp>
+
+#include "replay/recording.hpp"
+
+namespace takt::test {
+namespace {
+
+// A game with timers, hit-stop, local clocks, buffers, sequences and cues.
+struct Brawl {
+  struct Fighter {
+    int presses = 0;
+    int combos = 0;
+    Interpolated<Vec2> place;
+    LocalClock clock;
+    Owner owner;
+    TAKT_FIELDS(presses, combos, place, clock, owner)
+  };
+
+  Brawl(Context& context, int players) : ctx(context), fighters(static_cast<std::size_t>(players)) {
+    ctx.actions.bind(punch, "Space");
+    ctx.actions.bind(move, "WASD");
+    ctx.actions.bind(move, "Pad Left Stick");
+    ctx.actions.configure_context("menu",
+                                  {.priority = 1, .consume = Consume::Everything, .ui = true});
+    ctx.state.add("fighters", fighters);
+    ctx.state.add("random", random);
+  }
+
+  void step() {
+    for (const Firing& firing : ctx.time.firings()) ctx.cues.emit("echo", firing.payload);
+    for (std::size_t i = 0; i < fighters.size(); ++i) {
+      Fighter& own = fighters[i];
+      PlayerActions& actions = ctx.actions.player(static_cast<int>(i));
+      if (!own.clock.is_alive()) own.clock = ctx.time.local_clock();
+      own.presses += actions.press_count(punch);
+      own.combos += actions.press_count(combo);
+      own.place.set(own.place.current() + actions.vector(move) * own.clock.delta());
+      if (ctx.time.is_frozen() || !actions.consume(punch)) continue;
+      ctx.cues.emit("punch", i);
+      random.chance(0.3) ? void(ctx.time.hit_stop(0.05)) : own.clock.hit_stop(0.05);
+      random.pick(fighters).owner.release();
+      ctx.time.set_owner(ctx.time.after(random.between(0.0, 0.2), i, own.clock), own.owner);
+    }
+  }
+
+  Context& ctx;
+  Action punch = ctx.actions.button("punch", {.buffer = 0.1});
+  Action move = ctx.actions.stick("move");
+  Action combo = ctx.actions.sequence("combo", "move forward, punch");
+  std::vector<Fighter> fighters;
+  Random random;
+};
+
+using CueList = std::multiset<std::tuple<std::uint64_t, std::string, std::uint64_t>>;
+
+struct Machine {
+  Machine(const Options& options, const LockstepOptions& network)
+      : ctx(options), game(ctx, network.players), rollback(std::in_place, ctx, network) {}
+
+  void frame(double seconds, const std::function<void()>& also = nullptr) {
+    ctx.advance(seconds, [&] { game.step(), also ? also() : void(); });
+    for (const Cue& cue : ctx.cues.started()) EXPECT_TRUE(open.insert(cue.id).second);
+    for (const Cue& cue : ctx.cues.retracted()) EXPECT_EQ(open.erase(cue.id), 1U);
+    for (const Cue& cue : ctx.cues.confirmed()) {
+      EXPECT_EQ(open.erase(cue.id), 1U);
+      confirmed.emplace(cue.step, cue.name, cue.key);
+    }
+    retractions += ctx.cues.retracted().size();
+  }
+  void tap(Key key) { ctx.events.key_down(key), ctx.events.key_up(key); }
+
+  Context ctx;
+  Brawl game;
+  std::optional<Rollback> rollback;
+  std::set<std::uint64_t> open;
+  CueList confirmed;
+  std::size_t retractions = 0;
+};
+
+class RollbackTest : public Recording {
+ protected:
+  void start(int players, int delay, double lag) {
+    for (int i = 0; i < players; ++i)
+      machines.emplace_back(options(), LockstepOptions{players, i, delay});
+    link.options.lag = lag;
+  }
+  void frames(int count, const std::function<void(Machine&)>& also = nullptr) {
+    for (int i = 0; i < count; ++i, now += step) {
+      for (Machine& machine : machines) {
+        EXPECT_EQ(link.deliver(*machine.rollback, now), std::nullopt);
+        machine.frame(step, [&] { also ? also(machine) : void(); });
+        link.send(*machine.rollback, now);
+      }
+    }
+  }
+
+  std::deque<Machine> machines;
+  TestLink link{{}};
+  double now = 0;
+};
+
+TEST_F(RollbackTest, NoFrameWaitsWithinTheWindowAndOnlyAWrongPredictionRunsAgain) {
+  start(2, 1, 0.06);
+  machines[1].ctx.events.key_down(Key::D);
+  frames(60);
+  Machine& own = machines[0];
+  const std::uint64_t reruns = own.rollback->steps_run_again();
+  frames(60);
+  EXPECT_TRUE(own.ctx.time.steps() == 120 && own.rollback->confirmed_steps() < 120);
+  EXPECT_TRUE(reruns > 0 && own.rollback->steps_run_again() == reruns)
+      << "what is held is predicted";
+  EXPECT_EQ(own.ctx.hash(), machines[1].ctx.hash());
+  link.options.loss = 1;
+  frames(30);
+  EXPECT_TRUE(own.ctx.time.steps() == own.rollback->confirmed_steps() + 8 &&
+              own.rollback->waiting_for() == 1);
+}
+
+TEST_F(RollbackTest, APauseOrAMenuComesOnceAndOnlyFromAConfirmedStep) {
+  start(2, 0, 0.1);
+  frames(20);
+  machines[1].tap(Key::Space);
+  // Machine 0 predicts no punch in step 22, and then learns of it.
+  const auto rules = [](Machine& machine) {
+    if (machine.ctx.time.steps() != 22) return;
+    machine.game.fighters[1].presses > 0 ? machine.ctx.actions.push("menu")
+                                         : machine.ctx.time.pause();
+  };
+  frames(3, rules);
+  EXPECT_FALSE(machines[0].ctx.actions.is_active("menu") || machines[0].ctx.time.is_paused());
+  frames(20, rules);
+  EXPECT_TRUE(machines[0].ctx.actions.is_active("menu") && !machines[0].ctx.time.is_paused());
+}
+
+TEST_F(RollbackTest, ASavedGameIsOfTheConfirmedStepAndWhatCannotWorkIsRefused) {
+  start(2, 0, 0.1);
+  frames(30);
+  Context& own = machines[0].ctx;
+  const std::uint64_t hash = own.hash();
+  Bytes saved;
+  ASSERT_FALSE(own.state.save(saved) || ctx.state.load(saved));
+  EXPECT_TRUE(ctx.time.steps() == machines[0].rollback->confirmed_steps() && ctx.time.steps() < 30);
+  EXPECT_EQ(own.hash(), hash);
+
+  machines[0].frame(
+      step, [&] { EXPECT_THAT(own.state.save(saved).value_or(""), HasSubstr("in the frame")); });
+  const auto nap = [](Tasks& tasks) -> Task { co_await tasks.wait(1); };
+  EXPECT_FALSE(own.tasks.start("cutscene", nap(own.tasks)));
+  expect_logged("the task \"cutscene\": a coroutine cannot be rolled back");
+  ctx.tasks.start("intro", nap(ctx.tasks));
+  EXPECT_TRUE(Rollback(ctx, {}).error());
+  expect_logged("the task \"intro\" is running");
+}
+
+TEST_F(RollbackTest, ADesyncIsNamedByItsStep) {
+  start(2, 1, 0.05);
+  frames(70, [&](Machine& machine) {
+    if (&machine == &machines[1] && machine.ctx.time.steps() == 33) machine.game.random.next();
+  });
+  for (const Machine& machine : machines) {
+    ASSERT_TRUE(machine.rollback->desync());
+    EXPECT_TRUE(machine.rollback->desync()->step == 33 &&
+                machine.rollback->desync()->what == "the part random");
+  }
+}
+
+TEST_F(RollbackTest, APlayerWhoLeftIsCutOffInThePast) {
+  start(2, 0, 0.08);
+  machines[1].ctx.events.key_down(Key::D);
+  frames(30);
+  machines.pop_back();
+  frames(20);
+  Machine& own = machines[0];
+  const std::uint64_t last = own.rollback->received(1);
+  ASSERT_TRUE(own.ctx.time.steps() > last && own.rollback->drop(1, last));
+  frames(20);
+  EXPECT_NEAR(own.game.fighters[1].place.current().x, static_cast<double>(last) * step, 1e-4);
+  EXPECT_EQ(own.rollback->confirmed_steps(), own.ctx.time.steps());
+}
+
+// Unequal frame rates, delays and windows, with loss, bursts, reordering, stalls and menus.
+TEST_F(RollbackTest, TheConfirmedGameIsOneMachinesRunOfTheSameInputs) {
+  std::size_t retractions = 0;
+  for (std::uint64_t seed = 1; seed <= 7; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const int players = 2 + static_cast<int>(seed % 7);
+    machines.clear();
+    fs::remove(file);
+    link = TestLink({0.02, 0.06, 0.05, seed});
+    std::multimap<double, std::size_t> due;
+    std::vector<double> periods;
+    for (int i = 0; i < players; ++i) {
+      machines.emplace_back(options(), LockstepOptions{players, i, random.below(4),
+                                                       random.pick(std::array{8, 8, 3, 20, 0})});
+      periods.push_back(1 / random.pick(std::array{30.0, 60.0, 75.0, 144.0}));
+      due.emplace(random.fraction() / 10, i);
+    }
+    std::optional<replay::Recorder> recorder(std::in_place, machines[0].ctx, file);
+    std::vector<int> taps(machines.size());
+    while (due.begin()->first < 6) {
+      const auto [time, index] = *due.begin();
+      due.erase(due.begin());
+      Machine& machine = machines[index];
+      const bool plays = time < 3.5;
+      link.options.loss = time > 2 && time < 2.3 ? 1 : 0.05;
+      Actions& actions = machine.ctx.actions;
+      if (!plays || random.chance(0.05))
+        plays&& random.chance(0.3) ? actions.push("menu") : actions.pop("menu");
+      if (plays && random.chance(0.08) && !actions.is_active("menu"))
+        machine.tap(Key::Space), ++taps[index];
+      if (plays && random.chance(0.2))
+        machine.ctx.events.pad_axis(0, PadAxis::LeftX, random.between(-1.F, 1.F));
+      const double length = plays && random.chance(0.005) ? 0.3 : periods[index];
+      ASSERT_EQ(link.deliver(*machine.rollback, time), std::nullopt);
+      machine.frame(length);
+      link.send(*machine.rollback, time);
+      due.emplace(time + length, index);
+    }
+    recorder.reset();
+
+    Context alone(options());
+    const replay::Player player(alone, file);
+    Brawl game(alone, players);
+    CueList cues;
+    while (!player.is_finished()) {
+      alone.tick([&] { game.step(); });
+      for (const Cue& cue : alone.cues.started()) cues.emplace(cue.step, cue.name, cue.key);
+    }
+    ASSERT_FALSE(player.error() || player.mismatch());
+    ASSERT_EQ(player.steps(), machines[0].rollback->confirmed_steps());
+    for (std::size_t i = 0; i < machines.size(); ++i) {
+      EXPECT_EQ(game.fighters[i].presses, taps[i]);
+      EXPECT_FALSE(machines[i].rollback->desync());
+      EXPECT_TRUE(machines[i].open.empty() && machines[i].confirmed == cues);
+      retractions += machines[i].retractions;
+    }
+  }
+  EXPECT_GT(retractions, 0U);
+}
+
+}  // namespace
+}  // namespace takt::test
