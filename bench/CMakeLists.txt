@@ -4,7 +4,7 @@ if(present)
   takt_set_flags(takt_bench_table)
   target_link_libraries(takt_bench_table PUBLIC fmt::fmt)
   takt_add_program(takt_bench
-    SOURCES features.cpp frames.cpp main.cpp shapes.cpp steadiness.cpp timers.cpp
+    SOURCES features.cpp frames.cpp main.cpp network.cpp shapes.cpp steadiness.cpp timers.cpp
     LINK takt_bench_table takt_arena takt::replay takt::console)
   target_include_directories(takt_bench PRIVATE ../tests)
 

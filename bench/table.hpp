@@ -51,6 +51,7 @@ void keep(const T& value) {
 void add_timer_rows(const Table& table);
 void add_frame_rows(const Table& table);
 void add_feature_rows(const Table& table);
+void add_network_rows(const Table& table);
 void add_shape_rows(const Table& table);
 void add_steadiness_rows(const Table& table);
 /// Each frame's error with smoothing and without, for steadiness.gnuplot.

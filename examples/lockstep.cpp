@@ -164,7 +164,7 @@ int main(int argc, char** argv) try {
   role->require_option(1);
   role->add_option("--host", host, "Wait at this ADDRESS:PORT; port 0 is any");
   role->add_option("--join", join, "Join the game at this ADDRESS:PORT");
-  app.add_option("--delay", network.delay, "Steps of input delay");
+  app.add_option("--delay", network.delay, "Steps of input delay; by default, rollback picks it");
   app.add_option("--window", network.window, "Predict up to this many steps, and roll back");
   app.add_option("--steps", steps, "Stop after this many steps, and print the hash");
   app.add_option("--lag", weather.lag, "Hold each packet back for this many seconds");

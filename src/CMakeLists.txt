@@ -13,6 +13,7 @@ takt_add_library(takt SOURCES ${takt_simulation_sources}
   frontend/frame_driver.cpp frontend/frame_history.cpp frontend/frontend.cpp frontend/menus.cpp
   frontend/player_input.cpp frontend/resolver.cpp frontend/router.cpp frontend/smoother.cpp
   frontend/step_aside.cpp frontend/step_feeding.cpp frontend/step_queue.cpp
+  sources/network/connection.cpp sources/network/referee.cpp
   sources/network/session.cpp sources/network/packet.cpp sources/network/test_link.cpp
   sources/network/turns.cpp)
 # Each folder is compiled as one unit. Those that a frame runs through share one, so that their

@@ -200,6 +200,8 @@ class Context final {
   [[nodiscard]] bool held(Button button) const { return input.held(button); }
 
   [[nodiscard]] Mods mods();
+  /// Null unless one is running on this context.
+  [[nodiscard]] const NetworkGame* network_game() const;
 
   /// Sends a message to the log callback.
   void log(std::string_view message) const;

@@ -86,6 +86,8 @@ Result Context::reset() { return core_->reset(); }
 
 std::uint64_t Context::hash() const { return core_->hash(); }
 
+const NetworkGame* Context::network_game() const { return core_->network_game; }
+
 bool Context::in_step() const { return core_->in_step; }
 
 const StepInput& Context::step_input() const { return core_->step_input; }

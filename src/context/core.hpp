@@ -168,6 +168,7 @@ class Core {
   bool in_mods_callback = false;
   std::optional<double> held_scale;  ///< That a mod has set in this step.
   bool is_seeking = false;
+  const NetworkGame* network_game = nullptr;
   Prediction prediction;
   CueBoard cue_board;
   WaitingCalls waiting_calls;

@@ -37,12 +37,13 @@ void CueBoard::Entries::index_doubts() {
 CueBoard::Entry* CueBoard::Entries::find_twin(const Cue& cue) {
   Entry* nearest = nullptr;
   std::uint64_t least = Cues::reach + 1;
-  for (const std::size_t i :
-       std::ranges::equal_range(doubts, identity_of(cue), {},
-                                [&](std::size_t each) { return identity_of(all[each].cue); })) {
-    const std::uint64_t step = all[i].cue.step;
-    const std::uint64_t distance = std::max(step, cue.step) - std::min(step, cue.step);
-    if (all[i].is_in_doubt && distance < least) nearest = &all[i], least = distance;
+  const auto identity_at = [&](std::size_t i) { return identity_of(all[i].cue); };
+  for (auto i = std::ranges::lower_bound(doubts, identity_of(cue), {}, identity_at);
+       i != doubts.end() && identity_at(*i) == identity_of(cue); ++i) {
+    Entry& entry = all[*i];
+    const std::uint64_t distance =
+        std::max(entry.cue.step, cue.step) - std::min(entry.cue.step, cue.step);
+    if (entry.is_in_doubt && distance < least) nearest = &entry, least = distance;
     if (least == 0) break;
   }
   return nearest;

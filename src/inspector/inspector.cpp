@@ -94,6 +94,7 @@ class Inspector::Panel final : public Observer {
     tab("Tasks", [&] { draw_tasks(ctx.tasks); });
     tab("Input", [&] { timeline_.draw(ctx); });
     tab("State", [&] { state_.draw(ctx); });
+    if (const NetworkGame* game = ctx.network_game()) tab("Network", [&] { draw_network(*game); });
     ImGui::EndTabBar();
   }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "inspector/widgets.hpp"
+#include "takt/network/network_game.hpp"
 #include "takt/time/format.hpp"
 
 namespace takt::inspector {
@@ -181,6 +182,30 @@ void draw_loops(const Context& ctx, Listing<LoopStats>& listing) {
     ImGui::ProgressBar(share, {-1, ImGui::GetTextLineHeight()});
     ImGui::PopStyleColor();
   });
+  ImGui::EndTable();
+}
+
+void draw_network(const NetworkGame& game) {
+  const NetworkStats stats = game.stats();
+  const auto count = [](std::uint64_t number) { return std::to_string(number); };
+  text("Delay " + std::to_string(stats.delay) + "    predicted " + count(stats.predicted_steps) +
+       "    run again " + count(stats.steps_run_again) + "    frames that waited " +
+       count(stats.frames_waited));
+  if (const auto& desync = game.desync())
+    colored(bad, "Step " + count(desync->step) + " differs from player " +
+                     std::to_string(desync->player) + "'s, in " + desync->what);
+  if (!begin_table("links", {{"Player"}, {"Ping"}, {"Loss"}, {"Sent"}, {"Received"}}, false))
+    return;
+  for (int player = 0; player < stats.players; ++player) {
+    if (player == game.local()) continue;
+    const LinkStats& link = stats.links[static_cast<std::size_t>(player)];
+    ImGui::TableNextRow();
+    cell(std::to_string(player));
+    cell(duration(link.ping));
+    cell(std::to_string(std::lround(100 * link.loss)) + "%");
+    cell(count(link.bytes_sent / 1000) + " kB");
+    cell(count(link.bytes_received / 1000) + " kB");
+  }
   ImGui::EndTable();
 }
 

@@ -8,6 +8,7 @@ namespace takt::inspector {
 
 void draw_frames(const Time& time);
 void draw_clocks(const Time& time);
+void draw_network(const NetworkGame& game);
 void draw_tasks(const Tasks& tasks);
 
 /// Long lists are read a few times a second, and not in every frame.

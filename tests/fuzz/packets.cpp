@@ -13,7 +13,7 @@ void takt::fuzz::run(Data data) {
   (void)lockstep.receive(data);
   for (int count = 0; !data.empty() && count < 40; ++count) {
     const std::size_t size = std::min<std::size_t>(data[0], data.size() - 1);
-    Bytes packet{'t', 'k', 2, 2, 1, 0};
+    Bytes packet{'t', 'k', 2, 1 | 1 << 3, 2 << 1};
     packet.insert(packet.end(), data.begin() + 1,
                   data.begin() + 1 + static_cast<std::ptrdiff_t>(size));
     detail::append_checksum(packet, 4);

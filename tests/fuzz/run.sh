@@ -13,7 +13,7 @@ case $target in
     done
     ;;
   saved_game) cp "$root"/tests/state/*.saved "$corpus" && longest=12000 ;;
-  packets) printf '\x1c\2\0\0\0\0\2____\x0c\x40\7\2jumpjump\x12____\0' >"$corpus/press" ;;
+  packets) printf '\x1e\0\0\0\0\0\0\x08\x31\x40\7\2jumpjump\x12\3\0____\7\0' >"$corpus/press" ;;
   input_file) awk '/^```/ { inside = !inside; next } inside' "$root/docs/command.md" >"$corpus/manual" ;;
   bindings)
     awk '/^```/ { inside = /toml/; next } inside' "$root/docs/actions.md" >"$corpus/manual"

@@ -2,6 +2,7 @@
 #include <imgui_internal.h>
 
 #include <takt/inspector/inspector.hpp>
+#include <takt/network/rollback.hpp>
 
 #include "support/game.hpp"
 
@@ -79,6 +80,14 @@ TEST_F(InspectorTest, ShowsEachPartAndTheGamesTextAsText) {
     click({"tabs", tab});
     EXPECT_THAT(draw(), HasSubstr(expected));
   }
+}
+
+TEST_F(InspectorTest, ShowsANetworkGame) {
+  const Rollback game(ctx, {.delay = 2});
+  ticks(10);
+  draw();
+  click({"tabs", "Network"});
+  EXPECT_THAT(draw(), HasSubstr("Delay 2    predicted 8    run again 0    frames that waited 2"));
 }
 
 TEST_F(InspectorTest, HoldsStepsAndTakesOneAtATime) {

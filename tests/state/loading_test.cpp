@@ -229,6 +229,10 @@ TEST_F(Loading, APartEndsWithItsOwnerAndARestoreSaysSo) {
   }
 }
 
+std::ptrdiff_t place_of(std::string_view text, const Bytes& bytes) {
+  return std::search(bytes.begin(), bytes.end(), text.begin(), text.end()) - bytes.begin();
+}
+
 // One part "it", whose value and names are given, after the parts of an empty context.
 Bytes crafted(const Bytes& value) {
   Context empty;
@@ -236,7 +240,7 @@ Bytes crafted(const Bytes& value) {
   empty.state.add("it", filler);
   Bytes bytes;
   EXPECT_FALSE(empty.state.save(bytes));
-  const auto start = std::ranges::search(bytes, std::string_view("\2it")).end();
+  const auto start = bytes.begin() + place_of("\2it", bytes) + 3;
   const auto old_size = static_cast<std::ptrdiff_t>(detail::get_little<std::uint32_t>(&*start));
   detail::put_little(&*start, static_cast<std::uint32_t>(value.size()));
   bytes.insert(bytes.erase(start + 4, start + 4 + old_size), value.begin(), value.end());
@@ -276,7 +280,7 @@ TEST_F(Loading, ChangedBytesWithAGoodChecksumAreRefusedOrLoad) {
   all.fill(ctx, 4);
   all.twister = {};
   const Bytes good = save();
-  const auto twister = std::ranges::search(good, std::string_view("5489 ")).begin() - good.begin();
+  const auto twister = place_of("5489 ", good);
   Random random(1);
   int refused = 0;
   for (int round = 0; round < 400; ++round) {

@@ -107,16 +107,32 @@ TEST_F(RollbackTest, NoFrameWaitsWithinTheWindowAndOnlyAWrongPredictionRunsAgain
   machines[1].ctx.events.key_down(Key::D);
   frames(60);
   Machine& own = machines[0];
-  const std::uint64_t reruns = own.rollback->steps_run_again();
+  const std::uint64_t reruns = own.rollback->stats().steps_run_again;
   frames(60);
   EXPECT_TRUE(own.ctx.time.steps() == 120 && own.rollback->confirmed_steps() < 120);
-  EXPECT_TRUE(reruns > 0 && own.rollback->steps_run_again() == reruns)
+  EXPECT_TRUE(reruns > 0 && own.rollback->stats().steps_run_again == reruns)
       << "what is held is predicted";
   EXPECT_EQ(own.ctx.hash(), machines[1].ctx.hash());
   link.options.loss = 1;
   frames(30);
   EXPECT_TRUE(own.ctx.time.steps() == own.rollback->confirmed_steps() + 8 &&
               own.rollback->waiting_for() == 1);
+}
+
+TEST_F(RollbackTest, TheDelayFollowsThePingAndNoPressIsLostOrDoubled) {
+  start(2, LockstepOptions::automatic, 0);
+  link.options.loss = 0.1;
+  int taps = 0;
+  for (const auto& [lag, delay] : {std::pair(0.06, 2), {0.16, 5}, {0.001, 0}}) {
+    link.options.lag = lag;
+    for (int i = 0; i < 200; ++i, ++taps) machines[0].tap(Key::Space), frames(2);
+    const NetworkStats stats = machines[0].rollback->stats();
+    EXPECT_EQ(stats.delay, delay);
+    EXPECT_NEAR(stats.links[1].ping, 2 * lag, 0.02);
+    EXPECT_NEAR(stats.links[1].loss, 0.1, 0.06);
+  }
+  frames(20);
+  for (const Machine& machine : machines) EXPECT_EQ(machine.game.fighters[0].presses, taps);
 }
 
 TEST_F(RollbackTest, APauseOrAMenuComesOnceAndOnlyFromAConfirmedStep) {
@@ -194,7 +210,7 @@ TEST_F(RollbackTest, TheConfirmedGameIsOneMachinesRunOfTheSameInputs) {
     std::multimap<double, std::size_t> due;
     std::vector<double> periods;
     for (int i = 0; i < players; ++i) {
-      machines.emplace_back(options(), LockstepOptions{players, i, random.below(4),
+      machines.emplace_back(options(), LockstepOptions{players, i, random.between(-1, 3),
                                                        random.pick(std::array{8, 8, 3, 20, 0})});
       periods.push_back(1 / random.pick(std::array{30.0, 60.0, 75.0, 144.0}));
       due.emplace(random.fraction() / 10, i);

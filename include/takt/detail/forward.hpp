@@ -4,7 +4,7 @@
 
 namespace takt {
 class Archive;
-class State;
+class NetworkGame;
 }  // namespace takt
 
 namespace takt::detail {

@@ -177,7 +177,7 @@ constexpr std::size_t packed_size_of(std::type_identity<std::tuple<Fields&...>> 
 
 template <class T>
 constexpr std::size_t packed_size() {
-  if constexpr (std::is_const_v<T>) {
+  if constexpr (std::is_const_v<T>) {  // NOLINT(bugprone-branch-clone): each kind for itself
     return 0;
   } else if constexpr (std::is_enum_v<T>) {
     return packed_size<std::underlying_type_t<T>>();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -13,12 +14,14 @@
 namespace takt {
 
 struct LockstepOptions {
+  static constexpr int automatic = -1;
+
   int players = 2;  ///< 1 to `max_players`, and the same on every machine.
   int local = 0;    ///< This machine's player, whom its devices work.
-  /// Steps from a press to the step that sees it, 0 to `Lockstep::max_delay`. Lockstep stalls
-  /// unless that covers the way to the other machines; for rollback, 2 is usual. Each machine may
-  /// have its own.
-  int delay = 4;
+  /// Steps from a press to the step that sees it, 0 to `max_delay`. Each machine may have its own.
+  /// Without one, rollback picks it from the ping. Lockstep takes 4, and stalls unless that covers
+  /// the way to the other machines.
+  int delay = automatic;
   /// For `Rollback`: the most steps that it predicts, up to `max_window`. Beyond them it waits.
   int window = 8;
 };
@@ -27,6 +30,24 @@ struct Desync {
   std::uint64_t step;  ///< As `ctx.time.steps()` counts.
   int player;          ///< Whose machine differs from this one.
   std::string what;    ///< Such as "the part arena", or "several parts".
+};
+
+/// Of the way to one other machine.
+struct LinkStats {
+  /// Seconds there and back, over the last half second, with the wait for a frame at either end.
+  double ping = 0;
+  double loss = 0;  ///< The share of that machine's last few hundred packets that have not come.
+  std::uint64_t bytes_sent = 0;
+  std::uint64_t bytes_received = 0;
+};
+
+struct NetworkStats {
+  int players = 0;
+  int delay = 0;                      ///< This machine's, now.
+  std::uint64_t predicted_steps = 0;  ///< That have run, and are not confirmed.
+  std::uint64_t steps_run_again = 0;
+  std::uint64_t frames_waited = 0;             ///< In which a step was due and had to wait.
+  std::array<LinkStats, max_players> links{};  ///< By player.
 };
 
 /// What `Lockstep` and `Rollback` are. It makes a context one machine of a network game, until
@@ -66,8 +87,7 @@ class NetworkGame {
   /// How many steps of this network game can no longer change. Only those are compared, recorded
   /// and saved as a game.
   [[nodiscard]] std::uint64_t confirmed_steps() const;
-  /// How many steps have been run again, after wrong predictions.
-  [[nodiscard]] std::uint64_t steps_run_again() const;
+  [[nodiscard]] NetworkStats stats() const;
   /// A player whose input the last frame had to wait for.
   [[nodiscard]] std::optional<int> waiting_for() const;
   /// The first step that came out differently on another machine. The game goes on all the same.

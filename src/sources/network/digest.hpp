@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,26 +16,22 @@ namespace takt::detail {
 struct Digest {
   static constexpr std::uint32_t modulus = 65521;
 
-  /// Also sets `parts` to the names of the parts. Gives whether that changed them.
-  bool take(const State& state, std::vector<std::string>& parts) {
+  /// Also sets `parts` to the names of the parts.
+  void take(const State& state, std::vector<std::string>& parts) {
     std::uint64_t total = 0;
     std::uint64_t weighted_total = 0;
     std::size_t number = 0;
-    bool renamed = false;
     state.for_each_hash([&](std::string_view name, std::uint64_t hash) {
       if (number == parts.size() || parts[number] != name) {
         parts.resize(number);
         parts.emplace_back(name);
-        renamed = true;
       }
       total += hash % modulus;
       weighted_total += hash % modulus * ++number;
     });
     sum = static_cast<std::uint16_t>(total % modulus);
     weighted = static_cast<std::uint16_t>(weighted_total % modulus);
-    renamed = renamed || number != parts.size();
     parts.resize(number);
-    return renamed;
   }
 
   /// What differs from `other`, which is not equal.
@@ -50,6 +48,24 @@ struct Digest {
 
   std::uint16_t sum = 0;
   std::uint16_t weighted = 0;
+};
+
+/// What a packet says of its sender's confirmed steps.
+struct Evidence {
+  static constexpr std::size_t most_digests = 16;
+
+  /// A hash of all steps up to one.
+  struct Chain {
+    std::uint64_t step;
+    std::uint32_t hash;
+  };
+
+  std::optional<Chain> chain;
+  std::optional<std::uint64_t> asks_after;  ///< For the digests of the steps after this one.
+  /// The answer to that.
+  std::uint64_t digests_after = 0;
+  std::size_t digest_count = 0;
+  std::array<Digest, most_digests> digests{};
 };
 
 }  // namespace takt::detail

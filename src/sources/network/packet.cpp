@@ -13,45 +13,103 @@ constexpr std::array<std::uint8_t, 2> packet_magic{'t', 'k'};
 constexpr std::uint8_t packet_version = 2;
 constexpr std::size_t packet_checksum_size = 4;
 
-void transfer(Archive& archive, PacketHeader& header) {
-  archive(header.players, header.sender, header.receiver, header.delay, header.window,
-          header.confirmed, header.steps, header.lead, header.first);
+/// An item starts with one number: a count times 4, plus one of these.
+enum Item : std::uint8_t { EmptyTurns = 0, WholeTurn = 1, PatchedTurn = 2, OfEvidence = 3 };
+/// The count of the last.
+enum EvidenceItem : std::uint8_t { ChainItem = 0, QuestionItem = 1, DigestsItem = 2 };
+/// A patch has a bit for each of so many last bytes, where a stick's values are.
+constexpr std::size_t patch_reach = 5;
+
+template <class Word>
+void put_word(Archive& archive, Word word) {
+  put_little(archive.medium.room_for(sizeof word), word);
+  archive.medium.next += sizeof word;
+}
+template <class Word>
+Word take_word(Archive& archive) {
+  const std::uint8_t* bytes = archive.medium.take(sizeof(Word));
+  return bytes ? get_little<Word>(bytes) : Word{0};
 }
 
-void transfer(Archive& archive, Turn& turn) {
-  // As characters, which are one byte whatever their value.
-  std::array<char, 4> digest{
-      static_cast<char>(turn.digest.sum), static_cast<char>(turn.digest.sum >> 8),
-      static_cast<char>(turn.digest.weighted), static_cast<char>(turn.digest.weighted >> 8)};
-  archive(digest, turn.input);
-  const auto pair_at = [&](std::size_t i) {
-    return static_cast<std::uint16_t>(static_cast<std::uint8_t>(digest[i]) |
-                                      static_cast<std::uint8_t>(digest[i + 1]) << 8);
-  };
-  turn.digest = {pair_at(0), pair_at(2)};
+// Other numbers of steps lie near the sender's own, so they are short as distances from that.
+void put_near(Archive& archive, std::uint64_t number, std::uint64_t steps) {
+  auto distance = static_cast<std::int32_t>(number - steps);
+  archive(distance);
+}
+std::uint64_t take_near(Archive& archive, std::uint64_t steps) {
+  std::int32_t distance = 0;
+  archive(distance);
+  return steps + static_cast<std::uint64_t>(std::int64_t{distance});
 }
 
 }  // namespace
 
-void PacketWriter::begin(PacketHeader header) {
+void PacketWriter::begin(const PacketHeader& header) {
   bytes_.assign(packet_magic.begin(), packet_magic.end());
   bytes_.push_back(packet_version);
+  last_ = nullptr;
   Archive archive = Archive::writing(bytes_);
-  transfer(archive, header);
+  put_word(archive, static_cast<std::uint16_t>((header.players - 1) | header.sender << 3 |
+                                               header.receiver << 6 | header.delay << 9));
+  put_word(archive, header.number);
+  put_word(archive, static_cast<std::uint16_t>(header.steps));
+  put_near(archive, header.confirmed, header.steps);
+  put_near(archive, header.first, header.steps);
+  std::int16_t lead = header.lead;
+  archive(lead);
+
+  const Evidence& evidence = header.evidence;
+  const auto begin_item = [&](EvidenceItem kind, std::uint64_t step) {
+    archive.medium.put_whole(kind * 4U + OfEvidence);
+    put_near(archive, step, header.steps);
+  };
+  if (evidence.chain)
+    begin_item(ChainItem, evidence.chain->step), put_word(archive, evidence.chain->hash);
+  if (evidence.asks_after) begin_item(QuestionItem, *evidence.asks_after);
+  if (evidence.digest_count == 0) return;
+  begin_item(DigestsItem, evidence.digests_after);
+  archive.medium.put_whole(evidence.digest_count);
+  for (const Digest digest : std::span(evidence.digests).first(evidence.digest_count))
+    put_word(archive, digest.sum), put_word(archive, digest.weighted);
 }
 
-void PacketWriter::add(Turn& turn) {
+void PacketWriter::end_empty_turns(Archive& archive) {
+  if (empty_turns_ > 0) archive.medium.put_whole(std::exchange(empty_turns_, 0) * 4 + EmptyTurns);
+}
+
+void PacketWriter::add(const Bytes& turn) {
+  if (turn.empty()) return void(++empty_turns_);
   Archive archive = Archive::writing(bytes_);
-  transfer(archive, turn);
+  end_empty_turns(archive);
+  const Bytes* last = std::exchange(last_, &turn);
+  const std::size_t reach = std::min(patch_reach, turn.size());
+  if (!last || last->size() != turn.size() ||
+      !std::equal(turn.begin(), turn.end() - static_cast<std::ptrdiff_t>(reach), last->begin())) {
+    archive.medium.put_whole(turn.size() * 4 + WholeTurn);
+    return archive.medium.put(turn.data(), turn.size());
+  }
+  std::array<std::uint8_t, patch_reach> changed{};
+  std::size_t count = 0;
+  unsigned places = 0;
+  for (std::size_t i = 0; i < reach; ++i) {
+    const std::size_t place = turn.size() - 1 - i;
+    if (turn[place] != (*last)[place]) places |= 1U << i, changed[count++] = turn[place];
+  }
+  archive.medium.put_whole(places * 4 + PatchedTurn);
+  archive.medium.put(changed.data(), count);
 }
 
 std::span<const std::uint8_t> PacketWriter::end() {
+  {
+    Archive archive = Archive::writing(bytes_);
+    end_empty_turns(archive);
+  }
   append_checksum(bytes_, packet_checksum_size);
   TAKT_ASSERT(bytes_.size() <= NetworkGame::max_packet_size);
   return bytes_;
 }
 
-NetworkGame::Error PacketReader::read(std::span<const std::uint8_t> packet) {
+NetworkGame::Error PacketReader::read(std::span<const std::uint8_t> packet, std::uint64_t near) {
   constexpr std::size_t start = packet_magic.size() + 1;
   if (packet.size() > NetworkGame::max_packet_size) return "the packet is larger than 1200 bytes";
   if (packet.size() < start + packet_checksum_size ||
@@ -63,13 +121,70 @@ NetworkGame::Error PacketReader::read(std::span<const std::uint8_t> packet) {
 
   Archive archive =
       Archive::reading(packet.subspan(start, packet.size() - start - packet_checksum_size));
-  transfer(archive, header);
-  for (count_ = 0; !archive.unread().empty(); ++count_) {
-    if (count_ == turns_.size()) turns_.emplace_back();
-    transfer(archive, turns_[count_]);
-  }
+  const unsigned seats = take_word<std::uint16_t>(archive);
+  const auto field = [&](unsigned shift, unsigned mask) {
+    return static_cast<std::uint8_t>(seats >> shift & mask);
+  };
+  header = {static_cast<std::uint8_t>(field(0, 7) + 1), field(3, 7), field(6, 7), field(9, 127)};
+  header.number = take_word<std::uint8_t>(archive);
+  const auto ahead = static_cast<std::int16_t>(take_word<std::uint16_t>(archive) - near);
+  header.steps = near + static_cast<std::uint64_t>(std::int64_t{ahead});
+  header.confirmed = take_near(archive, header.steps);
+  header.first = take_near(archive, header.steps);
+  archive(header.lead);
+  count_ = 0;
+  last_ = nullptr;
+  while (!archive.unread().empty()) read_item(archive);
   if (archive.error()) return std::string("the packet is damaged: ").append(*archive.error());
   return std::nullopt;
+}
+
+Bytes* PacketReader::add_turn(Archive& archive) {
+  if (!archive.require(count_ < turns_.size(), "it has too many turns")) return nullptr;
+  turns_[count_].clear();
+  return &turns_[count_++];
+}
+
+void PacketReader::read_item(Archive& archive) {
+  const std::uint64_t head = archive.medium.take_whole();
+  const std::uint64_t count = head / 4;
+  if (head % 4 == OfEvidence) return read_evidence(archive, count);
+  if (head % 4 == EmptyTurns) {
+    for (std::uint64_t i = 0; i < count && add_turn(archive); ++i) {
+    }
+    return;
+  }
+  Bytes* turn = add_turn(archive);
+  const bool is_whole = head % 4 == WholeTurn;
+  const bool fits = is_whole ? count <= max_turn_size
+                             : last_ && count >> std::min(patch_reach, last_->size()) == 0;
+  if (!archive.require(turn && fits, "a turn is not valid")) return;
+  if (is_whole) {
+    if (const std::uint8_t* bytes = archive.medium.take(static_cast<std::size_t>(count)))
+      turn->assign(bytes, bytes + count);
+  } else {
+    *turn = *last_;
+    for (std::size_t i = 0; i < patch_reach; ++i) {
+      if ((count >> i & 1) != 0) (*turn)[turn->size() - 1 - i] = take_word<std::uint8_t>(archive);
+    }
+  }
+  last_ = turn;
+}
+
+void PacketReader::read_evidence(Archive& archive, std::uint64_t kind) {
+  Evidence& evidence = header.evidence;
+  const std::uint64_t step = take_near(archive, header.steps);
+  if (kind == ChainItem) {
+    evidence.chain = {step, take_word<std::uint32_t>(archive)};
+  } else if (kind == QuestionItem) {
+    evidence.asks_after = step;
+  } else if (const std::uint64_t count = archive.medium.take_whole(); archive.require(
+                 kind == DigestsItem && count <= Evidence::most_digests, "an item is not valid")) {
+    evidence.digests_after = step;
+    evidence.digest_count = static_cast<std::size_t>(count);
+    for (Digest& digest : std::span(evidence.digests).first(evidence.digest_count))
+      digest = {take_word<std::uint16_t>(archive), take_word<std::uint16_t>(archive)};
+  }
 }
 
 }  // namespace takt::detail

@@ -4,12 +4,14 @@
 #include <array>
 
 #include "context/core.hpp"
-#include "sources/network/packet.hpp"
+#include "sources/network/connection.hpp"
+#include "sources/network/referee.hpp"
 #include "sources/network/turns.hpp"
 
 namespace takt {
 
-using detail::Turn;
+using detail::PacketHeader;
+using detail::ring_size;
 
 /// Steps and turns count from the start of the network game: step 1 takes each player's turn 0.
 class NetworkGame::Session final : public detail::InputSource, public Observer {
@@ -35,10 +37,15 @@ class NetworkGame::Session final : public detail::InputSource, public Observer {
     }
     local = static_cast<std::size_t>(options.local);
     seats_.resize(static_cast<std::size_t>(options.players));
-    own().received = own().delay =
-        static_cast<std::uint8_t>(std::clamp(options.delay, 0, max_delay));
-    own().window = static_cast<std::uint8_t>(std::clamp(window, 0, max_window));
-    snapshots_.resize(own().window + 1U);
+    window_ = static_cast<std::uint64_t>(std::clamp(window, 0, max_window));
+    const bool is_given = options.delay != LockstepOptions::automatic;
+    own().turns.count = delay_ =
+        is_given      ? static_cast<std::uint64_t>(std::clamp(options.delay, 0, max_delay))
+        : window_ > 0 ? 1
+                      : 4;
+    own().delay = is_given || window_ == 0 ? static_cast<std::uint8_t>(delay_)
+                                           : PacketHeader::picks_its_delay;
+    snapshots_.resize(static_cast<std::size_t>(window_) + 1);
     for (Seat& seat : seats_) seat.inputs.resize(snapshots_.size());
     join();
   }
@@ -63,20 +70,22 @@ class NetworkGame::Session final : public detail::InputSource, public Observer {
       steps_ = digested_ = restored_ = std::exchange(first_wrong_, none);
     }
     if (steps_ == furthest_ || !begin_step(input)) return false;
-    ++steps_run_again;
+    ++steps_run_again_;
     return true;
   }
 
   std::optional<detail::StepKind> take_step(double /*until*/, StepInput& input) override {
     confirm();
     if (core().frontend.driver.is_paused() || steps_ < furthest_) return std::nullopt;
-    if (own().received == steps_ + own().delay) make_turn();
+    // A longer delay adds a turn, and a shorter one leaves the presses for the next.
+    while (own().turns.count <= steps_ + delay_) make_turn();
     waiting_for.reset();
-    if (steps_ >= std::min(known_steps(), first_wrong_) + own().window || !begin_step(input)) {
+    if (steps_ >= std::min(known_steps(), first_wrong_) + window_ || !begin_step(input)) {
       for (std::size_t player = 0; player < seats_.size(); ++player) {
-        if (!seats_[player].has_left && seats_[player].received == known_steps())
+        if (!seats_[player].has_left && seats_[player].turns.count == known_steps())
           waiting_for = static_cast<int>(player);
       }
+      ++frames_waited_;
       return std::nullopt;
     }
     furthest_ = steps_;
@@ -93,86 +102,105 @@ class NetworkGame::Session final : public detail::InputSource, public Observer {
 
   void after_step() override {
     if (!is_running()) return;
-    digests_[steps_ % ring].take(core().state, parts_);
+    referee_.note_step(steps_, core().state);
     digested_ = steps_;
-    if (own().window == 0) confirm();
-    if (!core().context->is_rerun()) nudge_pace();
+    if (window_ == 0) confirm();
+    if (core().context->is_rerun()) return;
+    nudge_pace();
+    if (own().delay == PacketHeader::picks_its_delay && steps_ % 30 == 0) pick_delay();
   }
 
   std::span<const std::uint8_t> packet_for(std::size_t player) {
-    if (!is_other(player)) return {};
+    if (!is_running() || !is_other(player)) return {};
     Seat& seat = seats_[player];
-    const std::uint64_t first = first_to_send(seat);
-    writer_.begin({static_cast<std::uint8_t>(seats_.size()), static_cast<std::uint8_t>(local),
-                   static_cast<std::uint8_t>(player), own().delay, own().window, seat.received,
-                   steps_, lead_on(seat), first});
-    seat.resent = add_turns(own(), first);
-    seat.sent = std::max(seat.sent, seat.resent);
-    return writer_.end();
+    PacketHeader header = header_from(local, player);
+    header.number = seat.link.next_number();
+    header.steps = steps_;
+    header.confirmed = seat.turns.count;
+    header.lead = lead_on(seat);
+    header.first = seat.link.first_to_send(own().turns);
+    header.evidence = referee_.evidence_for(player);
+    writer_.begin(header);
+    const std::uint64_t end = own().turns.add_to(writer_, header.first);
+    const std::span<const std::uint8_t> packet = writer_.end();
+    seat.link.note_sent(end, packet.size(), core().time.real_elapsed());
+    return packet;
   }
 
   std::span<const std::uint8_t> forward(std::size_t from, std::size_t to, std::uint64_t first) {
     if (from >= seats_.size() || from == local || from == to || !is_other(to)) return {};
     Seat& seat = seats_[from];
-    if (first >= seat.received || first + ring <= seat.received) return {};
-    writer_.begin({static_cast<std::uint8_t>(seats_.size()), static_cast<std::uint8_t>(from),
-                   static_cast<std::uint8_t>(to), seat.delay, seat.window, seat.steps, seat.steps,
-                   seat.lead, first});
-    add_turns(seat, first);
+    if (first >= seat.turns.count || first + ring_size / 2 < seat.turns.count) return {};
+    PacketHeader header = header_from(from, to);
+    header.steps = seat.steps;
+    header.confirmed = seat.steps - std::min<std::uint64_t>(seat.steps, max_window);
+    header.lead = seat.lead;
+    header.first = first;
+    writer_.begin(header);
+    seat.turns.add_to(writer_, first);
     return writer_.end();
   }
 
   Error receive(std::span<const std::uint8_t> packet) {
     if (!is_running()) return "there is no network game";
-    if (Error damage = reader_.read(packet)) return damage;
-    const detail::PacketHeader& header = reader_.header;
+    if (Error damage = reader_.read(packet, steps_)) return damage;
+    const PacketHeader& header = reader_.header;
     if (header.players != seats_.size()) return "the packet is of a game with other players";
     if (header.receiver != local || header.sender == local || header.sender >= seats_.size())
       return "the packet is not from another player to this one";
     Seat& seat = seats_[header.sender];
     if (seat.has_left) return std::nullopt;
-    // No machine gets further than its window beyond the turns that it has from this one.
+    // No machine gets further than a window beyond the turns that it has from this one.
     const std::uint64_t end = header.first + reader_.turns().size();
-    if (header.delay > max_delay || header.window > max_window ||
-        (seat.is_heard && (header.delay != seat.delay || header.window != seat.window)) ||
-        header.confirmed > own().received || header.steps > header.confirmed + header.window ||
-        header.first > end || end > header.steps + header.delay + 1) {
+    const std::uint64_t delay = std::min<std::uint64_t>(header.delay, max_delay);
+    if ((seat.is_heard && header.delay != seat.delay) || header.confirmed > own().turns.count ||
+        header.steps > header.confirmed + max_window || header.first > end ||
+        end > header.steps + delay + 1) {
       return "the packet is of another game";
     }
 
     seat.is_heard = true;
     seat.delay = header.delay;
-    seat.window = header.window;
-    seat.confirmed = std::max(seat.confirmed, header.confirmed);
+    seat.link.note_received(header, packet.size(), core().time.real_elapsed());
     if (header.steps >= seat.steps) {
       seat.steps = header.steps;
       seat.lead = header.lead;
     }
-    for (std::uint64_t number = std::max(header.first, seat.received); number < end; ++number) {
-      seat.turn(number) = reader_.turns()[static_cast<std::size_t>(number - header.first)];
-      seat.has_come[number % ring] = true;
+    for (std::uint64_t number = std::max(header.first, seat.turns.count); number < end; ++number) {
+      seat.turns[number] = reader_.turns()[static_cast<std::size_t>(number - header.first)];
+      seat.has_come[number % ring_size] = true;
     }
-    for (; std::exchange(seat.has_come[seat.received % ring], false); ++seat.received) {
+    for (; std::exchange(seat.has_come[seat.turns.count % ring_size], false); ++seat.turns.count) {
       // A prediction is an empty turn, since a turn has only what has changed.
-      if (!seat.turn(seat.received).input.empty()) note_wrong(seat.received);
+      if (!seat.turns[seat.turns.count].empty()) note_wrong(seat.turns.count);
     }
-    compare_digests();
+    referee_.hear(header.sender, header.evidence);
+    if (const auto& verdict = referee_.verdict; verdict && !desync)
+      desync = {start_ + verdict->step, static_cast<int>(verdict->player), verdict->what};
     return std::nullopt;
   }
 
+  [[nodiscard]] NetworkStats stats() const {
+    NetworkStats all{static_cast<int>(seats_.size()), static_cast<int>(delay_),
+                     steps_ - confirmed_steps, steps_run_again_, frames_waited_};
+    for (std::size_t player = 0; player < seats_.size(); ++player)
+      all.links[player] = seats_[player].link.stats;
+    return all;
+  }
+
   [[nodiscard]] std::uint64_t received(std::size_t player) const {
-    return player < seats_.size() ? seats_[player].received : 0;
+    return player < seats_.size() ? seats_[player].turns.count : 0;
   }
 
   [[nodiscard]] std::uint64_t confirmed(std::size_t player) const {
-    return player < seats_.size() ? seats_[player].confirmed : 0;
+    return player < seats_.size() ? seats_[player].link.confirmed : 0;
   }
 
   bool drop(std::size_t player, std::uint64_t steps) {
-    if (!is_other(player) || steps > seats_[player].received || steps < confirmed_steps)
+    if (!is_other(player) || steps > seats_[player].turns.count || steps < confirmed_steps)
       return false;
     note_wrong(steps);
-    seats_[player].received = steps;
+    seats_[player].turns.count = steps;
     seats_[player].has_left = true;
     return true;
   }
@@ -188,34 +216,20 @@ class NetworkGame::Session final : public detail::InputSource, public Observer {
   double pace = 1;
   std::size_t local = 0;
   std::uint64_t confirmed_steps = 0;
-  std::uint64_t steps_run_again = 0;
 
  private:
-  /// Turns in flight span two delays and two windows at most, since each machine waits for the
-  /// other.
-  static constexpr std::size_t ring = 512;
-  static_assert(ring > 4 * (max_delay + max_window) + 4);
   static constexpr std::uint64_t none = ~std::uint64_t{0};
 
   struct Seat {
-    Turn& turn(std::uint64_t number) { return turns[number % ring]; }
-
-    std::array<Turn, ring> turns;
-    std::array<bool, ring> has_come{};  // but a turn before it has not
+    detail::TurnRing turns;
+    std::array<bool, ring_size> has_come{};  // but a turn before it has not
     detail::TurnReader reader;
     std::vector<StepInput> inputs;  // the turns last read, for the steps that may run again
     std::uint64_t read = 0;
-    std::uint64_t received = 0;
-    // Of the local player's turns: those that the seat has confirmed, those that have been sent to
-    // it at least once, and where the last packet ended.
-    std::uint64_t confirmed = 0;
-    std::uint64_t sent = 0;
-    std::uint64_t resent = 0;
-    std::uint64_t compared = 0;  // steps
+    detail::Connection link;
     std::uint64_t steps = 0;
     std::int16_t lead = 0;
     std::uint8_t delay = 0;
-    std::uint8_t window = 0;
     bool is_heard = false;
     bool has_left = false;
   };
@@ -225,7 +239,8 @@ class NetworkGame::Session final : public detail::InputSource, public Observer {
   /// The steps for which everyone's input has come.
   [[nodiscard]] std::uint64_t known_steps() const {
     std::uint64_t known = none / 2;
-    for (const Seat& seat : seats_) known = seat.has_left ? known : std::min(known, seat.received);
+    for (const Seat& seat : seats_)
+      known = seat.has_left ? known : std::min(known, seat.turns.count);
     return known;
   }
   /// `done` steps have run before it.
@@ -244,9 +259,9 @@ class NetworkGame::Session final : public detail::InputSource, public Observer {
     restored_ = none;
     for (std::uint8_t player = 0; player < seats_.size(); ++player) {
       Seat& seat = seats_[player];
-      if (seat.received > steps_) {
+      if (seat.turns.count > steps_) {
         input.append(input_of(seat, player));
-      } else if (seat.received == steps_ && seat.has_left) {
+      } else if (seat.turns.count == steps_ && seat.has_left) {
         StepInput last;
         last.add(command::CutOff{player});
         core().frontend.input.show_others(last);
@@ -261,7 +276,7 @@ class NetworkGame::Session final : public detail::InputSource, public Observer {
   const StepInput& input_of(Seat& seat, std::uint8_t player) {
     for (; seat.read <= steps_; ++seat.read) {
       StepInput& input = seat.inputs[seat.read % seat.inputs.size()];
-      if (const Error damage = seat.reader.read(seat.turn(seat.read).input, player, input))
+      if (const Error damage = seat.reader.read(seat.turns[seat.read], player, input))
         core().log.write("a turn of player " + std::to_string(player) + " is left out: " + *damage);
       core().frontend.input.show_others(input);
     }
@@ -271,11 +286,11 @@ class NetworkGame::Session final : public detail::InputSource, public Observer {
   void confirm() {
     const std::uint64_t before =
         std::exchange(confirmed_steps, std::min({known_steps(), first_wrong_, digested_}));
-    if (own().window > 0) {
+    if (window_ > 0) {
       core().confirm_steps(static_cast<std::size_t>(confirmed_steps - before),
                            &snapshot_before(confirmed_steps));
     }
-    compare_digests();
+    referee_.note_confirmed(confirmed_steps);
   }
 
   // Whatever the devices did before, steps start from none, and so from the same on every machine.
@@ -296,6 +311,7 @@ class NetworkGame::Session final : public detail::InputSource, public Observer {
   void leave() {
     detail::Core& own = core();
     own.observers.remove(*this);
+    own.network_game = nullptr;
     own.set_predicting(false);  // the game goes on from what it shows
     own.frontend.driver.set_pace(std::nullopt);
     own.frontend.input.sit_at(local, false);
@@ -306,57 +322,35 @@ class NetworkGame::Session final : public detail::InputSource, public Observer {
   }
 
   void make_turn() {
-    Turn& turn = own().turn(own().received++);
-    turn.digest = digests_[(steps_ - own().window) % ring];
-    outbox.write(core().frontend.input, core().simulation.input, turn.input);
-    if (!turn.input.empty()) busy_until_ = own().received;
+    Bytes& turn = own().turns[own().turns.count++];
+    outbox.write(core().frontend.input, core().simulation.input, turn);
+    if (!turn.empty()) busy_until_ = own().turns.count;
   }
 
-  // A packet has all the turns that are not yet confirmed, if they fit. If not, new turns go first,
-  // and the rest take turns, so that a link's speed does not depend on the way there and back.
-  std::uint64_t first_to_send(const Seat& seat) {
-    std::uint64_t newest = own().received;  // the first of the newest that fit together
-    for (std::size_t room = detail::PacketWriter::room; newest > seat.confirmed; --newest) {
-      const std::size_t size = detail::PacketWriter::size_of(own().turn(newest - 1));
-      if (size > room) break;
-      room -= size;
+  // The delay hides half the longest way, up to 3 steps, and all that the window would not cover.
+  void pick_delay() {
+    double way = 0;
+    for (std::size_t player = 0; player < seats_.size(); ++player) {
+      if (is_other(player))
+        way = std::max(way, seats_[player].link.stats.ping / 2 * core().time.step_rate());
     }
-    if (seat.sent < own().received) return std::clamp(seat.sent, seat.confirmed, newest);
-    return seat.resent < own().received ? std::clamp(seat.resent, seat.confirmed, newest)
-                                        : seat.confirmed;
+    const double wanted =
+        std::max(std::min(way / 2, 3.0), 1.2 * way + 2 - static_cast<double>(window_));
+    // By one step at a time, and not for a ping that wavers about the middle between two.
+    const double excess = wanted - static_cast<double>(delay_);
+    if (excess > 0.6 && delay_ < max_delay) ++delay_;
+    if (excess < -0.7) --delay_;
   }
 
-  // As many as fit. Gives the number of the next.
-  std::uint64_t add_turns(Seat& seat, std::uint64_t number) {
-    for (std::size_t room = detail::PacketWriter::room; number < seat.received; ++number) {
-      const std::size_t size = detail::PacketWriter::size_of(seat.turn(number));
-      if (size > room) break;
-      room -= size;
-      writer_.add(seat.turn(number));
-    }
-    return number;
+  [[nodiscard]] PacketHeader header_from(std::size_t sender, std::size_t receiver) const {
+    return {static_cast<std::uint8_t>(seats_.size()), static_cast<std::uint8_t>(sender),
+            static_cast<std::uint8_t>(receiver), seats_[sender].delay};
   }
-
   [[nodiscard]] bool is_other(std::size_t player) const {
     return player < seats_.size() && player != local && !seats_[player].has_left;
   }
   [[nodiscard]] std::int16_t lead_on(const Seat& seat) const {
     return static_cast<std::int16_t>(static_cast<std::int64_t>(steps_ - seat.steps));
-  }
-
-  void compare_digests() {
-    for (std::size_t player = 0; player < seats_.size() && !desync; ++player) {
-      Seat& seat = seats_[player];
-      const std::uint64_t lag = std::uint64_t{seat.delay} + seat.window;
-      while (is_other(player) && !desync && seat.compared < confirmed_steps &&
-             seat.compared + 1 + lag < seat.received) {
-        const std::uint64_t step = ++seat.compared;
-        const detail::Digest ours = digests_[step % ring];
-        const detail::Digest theirs = seat.turn(step + lag).digest;
-        if (ours != theirs)
-          desync = {start_ + step, static_cast<int>(player), ours.blame(theirs, parts_)};
-      }
-    }
   }
 
   // Each side's lead has the same travel time in it, so half their difference is the true one.
@@ -383,21 +377,26 @@ class NetworkGame::Session final : public detail::InputSource, public Observer {
   std::uint64_t restored_ = none;    // the same once it has gone back there, until that step begins
   std::vector<Snapshot> snapshots_;  // from before each predicted step
   bool has_logged_ = false;
-  std::uint64_t busy_until_ = 0;                // the step that takes the local player's last input
-  std::array<detail::Digest, ring> digests_{};  // after each step
-  std::vector<std::string> parts_;
+  std::uint64_t busy_until_ = 0;  // the step that takes the local player's last input
+  std::uint64_t delay_ = 0;
+  std::uint64_t window_ = 0;
+  std::uint64_t steps_run_again_ = 0;
+  std::uint64_t frames_waited_ = 0;
+  detail::Referee referee_;
   double ahead_ = 0;
   detail::PacketWriter writer_;
   detail::PacketReader reader_;
 };
 
 NetworkGame::NetworkGame(Context& ctx, const LockstepOptions& options, int window)
-    : session_(std::make_unique<Session>(ctx, options, window)) {}
+    : session_(std::make_unique<Session>(ctx, options, window)) {
+  if (session_->is_running()) session_->core().network_game = this;
+}
 NetworkGame::~NetworkGame() = default;
 
 int NetworkGame::local() const { return static_cast<int>(session_->local); }
 std::uint64_t NetworkGame::confirmed_steps() const { return session_->confirmed_steps; }
-std::uint64_t NetworkGame::steps_run_again() const { return session_->steps_run_again; }
+NetworkStats NetworkGame::stats() const { return session_->stats(); }
 const NetworkGame::Error& NetworkGame::error() const { return session_->error; }
 const std::optional<Desync>& NetworkGame::desync() const { return session_->desync; }
 std::optional<int> NetworkGame::waiting_for() const { return session_->waiting_for; }
