@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <new>
 #include <takt/network/lockstep.hpp>
+#include <takt/network/rollback.hpp>
 #include <unordered_set>
 
 #include "support/game.hpp"
@@ -139,6 +140,37 @@ TEST(Allocation, WaitingTasksAndLockstepMakeNone) {
   play(500);
   EXPECT_EQ(allocations, before);
   EXPECT_GT(wakes, 500);
+}
+
+TEST(Allocation, RollbackAndCuesMakeNone) {
+  std::array<Context, 2> machines;
+  std::array<std::optional<Rollback>, 2> games;
+  std::array<Vec2, 2> places;
+  Action move;
+  for (const std::size_t i : {0U, 1U}) {
+    machines[i].actions.bind(move = machines[i].actions.stick("move"), "WASD");
+    machines[i].state.add("place", places[i]);
+    games[i].emplace(machines[i], LockstepOptions{2, static_cast<int>(i), 0});
+  }
+  const auto play = [&](int frames) {
+    for (int frame = 0; frame < frames; ++frame) {
+      for (const std::size_t i : {0U, 1U}) {
+        Context& own = machines[i];
+        frame % 2 == 0 ? own.events.key_down(Key::W) : own.events.key_up(Key::W);
+        own.advance(step, [&] {
+          places[i] += own.actions.player(1).vector(move);
+          if (own.actions.player(1).pressed(move)) own.cues.emit("a name that is not a short one");
+        });
+        const auto packet = games[i]->packet_for(static_cast<int>(1 - i));
+        ASSERT_FALSE(frame % 4 == 0 && games[1 - i]->receive(packet));
+      }
+    }
+  };
+  play(200);
+  const std::size_t before = allocations;
+  play(1000);
+  EXPECT_EQ(allocations, before);
+  EXPECT_GT(games[0]->stats().steps_run_again, 500U);
 }
 
 }  // namespace

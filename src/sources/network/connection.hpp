@@ -13,7 +13,7 @@ struct TurnRing {
   /// Adds as many as fit, from that number on. Gives the number of the next.
   std::uint64_t add_to(PacketWriter& writer, std::uint64_t number);
 
-  std::array<Bytes, ring_size> turns;
+  std::vector<Bytes> turns = turns_with_room(ring_size);
   std::uint64_t count = 0;  ///< Of all so far, with none missing.
 };
 

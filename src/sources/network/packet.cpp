@@ -18,7 +18,7 @@ enum Item : std::uint8_t { EmptyTurns = 0, WholeTurn = 1, PatchedTurn = 2, OfEvi
 /// The count of the last.
 enum EvidenceItem : std::uint8_t { ChainItem = 0, QuestionItem = 1, DigestsItem = 2 };
 /// A patch has a bit for each of so many last bytes, where a stick's values are.
-constexpr std::size_t patch_reach = 5;
+constexpr std::size_t patch_reach = 6;
 
 template <class Word>
 void put_word(Archive& archive, Word word) {
@@ -92,7 +92,7 @@ void PacketWriter::add(const Bytes& turn) {
   std::size_t count = 0;
   unsigned places = 0;
   for (std::size_t i = 0; i < reach; ++i) {
-    const std::size_t place = turn.size() - 1 - i;
+    const std::size_t place = turn.size() - reach + i;
     if (turn[place] != (*last)[place]) places |= 1U << i, changed[count++] = turn[place];
   }
   archive.medium.put_whole(places * 4 + PatchedTurn);
@@ -164,8 +164,9 @@ void PacketReader::read_item(Archive& archive) {
       turn->assign(bytes, bytes + count);
   } else {
     *turn = *last_;
+    const std::size_t start = turn->size() - std::min(patch_reach, turn->size());
     for (std::size_t i = 0; i < patch_reach; ++i) {
-      if ((count >> i & 1) != 0) (*turn)[turn->size() - 1 - i] = take_word<std::uint8_t>(archive);
+      if ((count >> i & 1) != 0) (*turn)[start + i] = take_word<std::uint8_t>(archive);
     }
   }
   last_ = turn;

@@ -20,6 +20,13 @@ inline constexpr std::size_t max_turn_size = 1000;
 inline constexpr std::size_t ring_size = 512;
 static_assert(ring_size > 4 * (NetworkGame::max_delay + NetworkGame::max_window) + 4);
 
+/// Empty turns that take a few presses without allocating.
+[[nodiscard]] inline std::vector<Bytes> turns_with_room(std::size_t count) {
+  std::vector<Bytes> turns(count);
+  for (Bytes& turn : turns) turn.reserve(56);
+  return turns;
+}
+
 /// All of a packet but its turns.
 struct PacketHeader {
   static constexpr std::uint8_t picks_its_delay = 63;
@@ -72,7 +79,7 @@ class PacketReader {
   /// Null, and a refusal, if there are more than a machine can have in flight.
   Bytes* add_turn(Archive& archive);
 
-  std::vector<Bytes> turns_ = std::vector<Bytes>(ring_size / 2);  // as far as `count_`
+  std::vector<Bytes> turns_ = turns_with_room(ring_size / 2);  // as far as `count_`
   std::size_t count_ = 0;
   const Bytes* last_ = nullptr;  // that was not empty
 };
