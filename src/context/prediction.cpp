@@ -9,8 +9,8 @@
 namespace takt::detail {
 
 void Core::set_predicting(bool predicts) {
-  if (!predicts) confirm_steps(prediction.unconfirmed, nullptr);
   prediction.is_on = predicts;
+  if (!predicts) confirm_steps(prediction.unconfirmed, nullptr);
   task_runner.refusal = predicts ? "a coroutine cannot be rolled back; named timers can" : nullptr;
 }
 

@@ -171,6 +171,15 @@ TEST_F(RollbackTest, ASavedGameIsOfTheConfirmedStepAndWhatCannotWorkIsRefused) {
   expect_logged("the task \"intro\" is running");
 }
 
+TEST_F(RollbackTest, WhenItEndsInAStepThePredictedOnesStand) {
+  start(2, 0, 0.1);
+  frames(20);
+  Machine& own = machines[0];
+  own.frame(step, [&] { own.ctx.cues.emit("bell"), own.ctx.time.pause(), own.rollback.reset(); });
+  EXPECT_TRUE(own.ctx.time.is_paused() && own.open.empty() && own.confirmed.size() == 1);
+  EXPECT_EQ(own.ctx.network_game(), nullptr);
+}
+
 TEST_F(RollbackTest, ADesyncIsNamedByItsStep) {
   start(2, 1, 0.05);
   frames(70, [&](Machine& machine) {

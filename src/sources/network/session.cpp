@@ -39,10 +39,9 @@ class NetworkGame::Session final : public detail::InputSource, public Observer {
     seats_.resize(static_cast<std::size_t>(options.players));
     window_ = static_cast<std::uint64_t>(std::clamp(window, 0, max_window));
     const bool is_given = options.delay != LockstepOptions::automatic;
-    own().turns.count = delay_ =
-        is_given      ? static_cast<std::uint64_t>(std::clamp(options.delay, 0, max_delay))
-        : window_ > 0 ? 1
-                      : 4;
+    const int usual = window_ > 0 ? 1 : 4;
+    delay_ = static_cast<std::uint64_t>(is_given ? std::clamp(options.delay, 0, max_delay) : usual);
+    own().turns.count = delay_;
     own().delay = is_given || window_ == 0 ? static_cast<std::uint8_t>(delay_)
                                            : PacketHeader::picks_its_delay;
     snapshots_.resize(static_cast<std::size_t>(window_) + 1);
