@@ -8,7 +8,8 @@ void takt::fuzz::run(Data data) {
   const ScratchFile file(text_of(data));
   const auto [summary, error] = replay::inspect(file.path);
   for (const replay::Mode mode : {replay::Mode::Steps, replay::Mode::Frames}) {
-    if (!error && mode == replay::Mode::Frames && summary.mode != mode) continue;
+    const bool plays_frames = summary.mode == replay::Mode::Frames && !summary.has_supplied_steps;
+    if (!error && mode == replay::Mode::Frames && !plays_frames) continue;
     Context ctx(silent());
     const std::uint64_t before = ctx.hash();
     replay::Player player(ctx, file.path, mode);

@@ -176,6 +176,21 @@ TEST_F(Frames, TextIsPrivateFromTheMomentThatIsAskedFor) {
   EXPECT_THAT(content(), testing::AllOf(HasSubstr("name"), testing::Not(HasSubstr("hunter"))));
 }
 
+TEST_F(Frames, ThoseWhoseStepsCameFromAStepSourceAreRefused) {
+  {
+    const replay::Recorder recorder(ctx, file, {}, replay::Mode::Frames);
+    const StepInput nothing;
+    ctx.tick();
+    EXPECT_FALSE(replay::inspect(file).summary.has_supplied_steps);
+    ctx.set_step_source([&] { return &nothing; });
+    ctx.tick();
+    ctx.set_step_source(nullptr);
+  }
+  Context own(options());
+  EXPECT_THAT(replay::Player(own, file, replay::Mode::Frames).error(),
+              testing::Optional(HasSubstr("a step source")));
+}
+
 TEST_F(Frames, RecordingLeavesRealTimeTrue) {
   const replay::Recorder recorder(ctx, file, {}, replay::Mode::Frames);
   for (int i = 0; i <= 6000; ++i, wall += 1 / 59.94) ctx.advance();

@@ -180,6 +180,21 @@ TEST_F(RollbackTest, WhenItEndsInAStepThePredictedOnesStand) {
   EXPECT_EQ(own.ctx.network_game(), nullptr);
 }
 
+TEST_F(RollbackTest, ARecordingWithFramesPlaysItsStepsAndRefusesItsFrames) {
+  start(2, 1, 0.06);
+  {
+    const replay::Recorder recorder(machines[0].ctx, file, {}, replay::Mode::Frames);
+    for (int i = 0; i < 5; ++i) machines[1].tap(Key::Space), frames(20);
+  }
+  Context alone(options());
+  EXPECT_THAT(replay::Player(alone, file, replay::Mode::Frames).error(),
+              testing::Optional(HasSubstr("play it with Mode::Steps")));
+  const replay::Player player(alone, file);
+  Brawl game(alone, 2);
+  while (!player.is_finished()) alone.tick([&] { game.step(); });
+  EXPECT_TRUE(!player.error() && !player.mismatch() && game.fighters[1].presses == 5);
+}
+
 TEST_F(RollbackTest, ADesyncIsNamedByItsStep) {
   start(2, 1, 0.05);
   frames(70, [&](Machine& machine) {

@@ -31,8 +31,7 @@ enum class Mode : std::uint8_t {
   Steps,
   /// Also each frame's time, events and readings of the clock, with all that is not typed in
   /// private. In a replay each `advance` or `tick` is the next recorded frame, and the game does
-  /// all
-  /// else again itself. For rules that run in frames or on real time.
+  /// all else again itself. For rules that run in frames or on real time.
   Frames,
 };
 
@@ -66,6 +65,9 @@ struct Summary {
   /// False if it was cut off. Its last step then has no hash.
   bool is_whole = false;
   Mode mode = Mode::Steps;  ///< `frames` and `seconds` are 0 unless it has frames.
+  /// It has frames, but some steps' input came from other machines, a replay or a step source. So
+  /// it plays with `Mode::Steps` only.
+  bool has_supplied_steps = false;
   /// If it holds the state that it starts from: `ctx.time.steps()` there. A recording's own steps
   /// always count from 1.
   std::optional<std::uint64_t> starts_after;

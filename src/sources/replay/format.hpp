@@ -28,6 +28,7 @@ enum class Tag : std::uint8_t {
   Kept = 7,
   NoHashes = 8,
   State = 9,
+  SuppliedSteps = 10,
 };
 
 /// A frame's length: with this bit, a kind and a double follow. Without it, the other bits are how

@@ -13,6 +13,9 @@ Playback::Playback(Context& ctx, const std::filesystem::path& file, Mode mode)
   };
   refuse_if(mode == Mode::Frames && summary.mode != Mode::Frames,
             "it has steps only; to play frames, give the Recorder Mode::Frames too");
+  refuse_if(mode == Mode::Frames && summary.has_supplied_steps,
+            "its steps came from a network game, a replay or a step source; play it with "
+            "Mode::Steps");
   refuse_if(ctx.time.steps() != 0 && (!summary.starts_after || mode == Mode::Frames),
             "a replay starts before the first step");
   refuse_if(!own.is_live(), "the context's steps come from elsewhere already");

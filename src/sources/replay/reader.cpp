@@ -163,6 +163,8 @@ std::optional<Reader::Record> Reader::read_other(RecordFile::Span content) {
     for (std::string name; !archive.unread().empty(); archive(summary.values[name])) archive(name);
   } else if (tag == Tag::HasFrames) {
     summary.mode = Mode::Frames;
+  } else if (tag == Tag::SuppliedSteps) {
+    summary.has_supplied_steps = true;
   } else if (tag == Tag::Parts) {
     std::vector<std::string>& parts = place_.hashes.parts;
     if (archive.require(content.size() < 1'000'000, "there are too many parts")) archive(parts);

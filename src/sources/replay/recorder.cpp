@@ -92,6 +92,8 @@ class Recorder::State final : public Observer {
 
   void before_step(const StepInput& input) override {
     has_stepped_ = true;
+    if (keeps_frames_ && is_supplied() && !std::exchange(has_supplied_steps_, true))
+      writer_->supplied_steps();
     if (is_predicted()) return predicted_.begin(input);
     writer_->step(input);
     check();
@@ -139,6 +141,11 @@ class Recorder::State final : public Observer {
     return context_.get() && detail::Core::of(*context_.get()).prediction.is_on;
   }
 
+  [[nodiscard]] bool is_supplied() const {
+    return context_.get() &&
+           detail::Core::of(*context_.get()).calls() != detail::InputSource::Calls::Carried;
+  }
+
   // From step 0, a replay can do without the state, since the game sets itself up again.
   Error plan_start(Context& ctx) {
     detail::Core& core = detail::Core::of(ctx);
@@ -174,6 +181,7 @@ class Recorder::State final : public Observer {
   std::optional<Writer> writer_;
   bool keeps_frames_;
   bool has_stepped_ = false;
+  bool has_supplied_steps_ = false;
   Holding holding_ = Holding::Nothing;
   detail::Privacy privacy_;
   FrameInput frame_;

@@ -121,6 +121,10 @@ void Writer::step(const StepInput& input) {
   write();
 }
 
+void Writer::supplied_steps() {
+  add_other(Tag::SuppliedSteps, [](Archive& /*nothing*/) {});
+}
+
 void Writer::reading(Reading kind, const Bytes& value) {
   content_.push_back(static_cast<std::uint8_t>(kind == Reading::Clock ? Tag::Clock : Tag::Kept));
   content_.insert(content_.end(), value.begin(), value.end());

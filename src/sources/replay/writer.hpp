@@ -23,6 +23,8 @@ class Writer {
   /// Those of the step that has just ended. They are written with the next step, or the end.
   void hashes(const StepHashes& hashes, bool has_new_parts);
   void step(const StepInput& input);
+  /// Says that the frames alone do not make the steps' input.
+  void supplied_steps();
   /// A `WholeState` as bare bytes, which the next step starts from.
   void state(std::span<const std::uint8_t> bytes);
   void reading(Reading kind, const Bytes& value);
