@@ -340,6 +340,9 @@ TEST_F(Network, BadPacketsAndBadOptionsAreRefusedWithTheirCause) {
     bad[place] ^= 4;
     EXPECT_TRUE(own.receive(bad) && own.receive(std::span(good).first(place)));
   }
+  Bytes newer = good;
+  ++newer[2];
+  EXPECT_THAT(*own.receive(newer), HasSubstr("another version"));
   EXPECT_THAT(*own.receive(Bytes(1201)), HasSubstr("larger"));
   EXPECT_THAT(*own.receive(own.packet_for(1)), HasSubstr("to this one"));
   EXPECT_THAT(*own.receive(Machine(3, 1, 2, {}).lockstep->packet_for(0)),
