@@ -297,6 +297,7 @@
 ---@field has_lost_pad fun(): boolean
 ---@field last_device fun(): "keyboard"|"mouse"|"pad"
 ---@field inject fun(action: takt.Action, x: number|boolean, y?: number)
+---@field set_pointer_view fun(origin_x: number, origin_y: number, scale_x: number, scale_y: number)
 ---@field set_mirrored fun(mirrored: boolean)
 ---@field load_defaults fun(path: string): true?, string?
 ---@field load_overrides fun(path: string): true?, string?
@@ -306,6 +307,7 @@
 ---@field button fun(name: string, settings?: takt.ActionSettings): integer
 ---@field axis fun(name: string, settings?: takt.ActionSettings): integer
 ---@field stick fun(name: string, settings?: takt.ActionSettings): integer
+---@field pointer fun(name: string): integer
 ---@field sequence fun(name: string, steps: string): integer
 ---@field configure fun(action: takt.Action, settings: takt.ActionSettings)
 ---@field configure_context fun(context: string, settings: takt.ContextSettings)

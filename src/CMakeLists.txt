@@ -11,7 +11,8 @@ takt_add_library(takt SOURCES ${takt_simulation_sources}
   frontend/accumulator.cpp frontend/action_relay.cpp frontend/binding_table.cpp
   frontend/device_state.cpp frontend/event_queue.cpp frontend/event_relay.cpp
   frontend/frame_driver.cpp frontend/frame_history.cpp frontend/frontend.cpp frontend/menus.cpp
-  frontend/player_input.cpp frontend/resolver.cpp frontend/router.cpp frontend/smoother.cpp
+  frontend/player_input.cpp frontend/pointers.cpp
+  frontend/resolver.cpp frontend/router.cpp frontend/smoother.cpp
   frontend/step_aside.cpp frontend/step_feeding.cpp frontend/step_queue.cpp
   sources/network/connection.cpp sources/network/referee.cpp
   sources/network/session.cpp sources/network/packet.cpp sources/network/test_link.cpp

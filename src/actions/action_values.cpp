@@ -63,7 +63,12 @@ void ActionView::update(const Rules& rules, std::size_t player, Action action, M
     const int holds = triggers.states[action.id].holds;
     TAKT_ASSERT(holds >= 0);
     set_engaged(rules, player, action, manner, holds > 0);
-  } else {
+    if (holds == 0 && !rules.catalog[action].sequences.empty()) {
+      follow_sequences(rules, player);  // a tap is pressed as it is let go
+      note_step(rules, player,
+                {{action, Direction::Centre}, is_open_ && manner == Manner::Plain, true});
+    }
+  } else if (rules.catalog[action].kind != ActionKind::Pointer) {
     update_value(rules, player, action, manner);
   }
   if (!triggers.steps_made.empty()) follow_sequences(rules, player);
@@ -98,21 +103,21 @@ TAKT_COLD void ActionView::update_value(const Rules& rules, std::size_t player, 
   if (rules.catalog[action].kind != ActionKind::Stick) return;
   const bool is_mirrored = rules.gates.player(player).is_mirrored;
   const Direction direction = engaged ? direction_of(state.value, is_mirrored) : Direction::Centre;
-  if (std::exchange(state.direction, direction) != direction && is_open_ && manner == Manner::Plain)
-    note_step(rules, player, {action, direction});
+  if (std::exchange(state.direction, direction) != direction)
+    note_step(rules, player, {{action, direction}, is_open_ && manner == Manner::Plain});
 }
 
 TAKT_COLD void ActionView::follow_sequences(const Rules& rules, std::size_t player) {
   std::vector<Action>& made = players[player].triggers.steps_made;
   // A sequence is no step of another, so the list does not grow meanwhile.
-  for (const Action action : made) note_step(rules, player, {action, Direction::Centre});
+  for (const Action action : made) note_step(rules, player, {{action, Direction::Centre}});
   made.clear();
 }
 
-void ActionView::note_step(const Rules& rules, std::size_t player, SequenceStep step) {
-  for (const Action sequence : rules.catalog[step.action].sequences) {
+void ActionView::note_step(const Rules& rules, std::size_t player, Triggers::Move move) {
+  for (const Action sequence : rules.catalog[move.gesture.action].sequences) {
     if (!rules.settings.is_defined(sequence)) continue;
-    players[player].triggers.advance_sequence(scope(rules, player), sequence, step,
+    players[player].triggers.advance_sequence(scope(rules, player), sequence, move,
                                               rules.passage(player, sequence).is_open());
   }
 }

@@ -216,6 +216,12 @@ TAKT_COLD void ActionView::let_axes_in(const Rules& rules) {
   }
 }
 
+void ActionView::point(const Rules& rules, std::size_t player, const command::Point& command) {
+  const Action action = rules.catalog.find(command.action);
+  if (rules.catalog[action].kind == ActionKind::Pointer)
+    players[player].triggers.states[action.id].value = command.place + Vec2{};  // never -0
+}
+
 void ActionView::cut_off(const Rules& rules, std::size_t player, const command::CutOff& command) {
   const auto is_meant = [&](Action action) {
     const ActionDefinition& definition = rules.catalog[action];

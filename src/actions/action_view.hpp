@@ -54,7 +54,8 @@ class ActionView {
     if (is_unsettled_) let_axes_in(rules);
   }
   void follow_settings(const Rules& rules, Action action);
-  /// The command's own `player` does not count.
+  /// In these two, the command's own `player` does not count.
+  void point(const Rules& rules, std::size_t player, const command::Point& command);
   void cut_off(const Rules& rules, std::size_t player, const command::CutOff& command);
   /// Ends the toggles, buffered presses and multi-taps of the actions that `is_meant`, unless
   /// something still holds them.
@@ -113,7 +114,7 @@ class ActionView {
                    bool engaged);
   [[nodiscard]] static Vec2 combine(const Player& player, Action action, Opposites opposite);
   void follow_sequences(const Rules& rules, std::size_t player);
-  void note_step(const Rules& rules, std::size_t player, SequenceStep step);
+  void note_step(const Rules& rules, std::size_t player, Triggers::Move move);
 
   // An input's holds change together, so that an action is never seen with only some of them.
   std::vector<Action> changed_;

@@ -1,16 +1,13 @@
 #include "actions/catalog.hpp"
 
 #include <algorithm>
-#include <array>
 
+#include "actions/sequence_text.hpp"
 #include "step/names.hpp"
 #include "support/names.hpp"
 
 namespace takt::detail {
 namespace {
-
-constexpr std::array<std::string_view, 8> direction_names{
-    "up", "upforward", "forward", "downforward", "down", "downback", "back", "upback"};
 
 bool is_name(std::string_view name) {
   const auto is_banned = [](unsigned char byte) {
@@ -63,17 +60,20 @@ Refusal Catalog::define(const command::DefineAction& command) {
   }
   if (size() > max_actions) return "there are max_actions actions already";
   if (command.kind == ActionKind::Sequence) {
-    if (Refusal refusal = parse_steps(command.steps, definition.steps)) return refusal;
+    if (Refusal refusal = parse_sequence(*this, command.steps, definition.steps)) return refusal;
   }
   const auto context = find_or_add_context(name.context);
   if (!context) return "there are max_action_contexts contexts already";
   definition.context = *context;
 
   const Action action{static_cast<std::uint16_t>(size())};
-  for (const SequenceStep step : definition.steps) {
-    std::vector<Action>& sequences = actions_[step.action.id].sequences;
-    if (sequences.empty() || sequences.back() != action) sequences.push_back(action);
+  for (const SequenceStep& step : definition.steps) {
+    for (const Gesture gesture : step.together) {
+      std::vector<Action>& sequences = actions_[gesture.action.id].sequences;
+      if (sequences.empty() || sequences.back() != action) sequences.push_back(action);
+    }
   }
+  if (command.kind == ActionKind::Pointer) pointers_.push_back(action);
   actions_.push_back(std::move(definition));
   if (4 * size() > table_.size()) {
     table_.assign(2 * table_.size(), {});
@@ -88,30 +88,6 @@ void Catalog::add_to_table(Action action) {
   auto place = static_cast<std::size_t>(key.hash);
   while (table_[place % table_.size()].key) ++place;
   table_[place % table_.size()] = {key, action};
-}
-
-Refusal Catalog::parse_steps(std::string_view text, std::vector<SequenceStep>& steps) const {
-  do {
-    const std::string_view piece = text.substr(0, text.find(','));
-    text.remove_prefix(std::min(piece.size() + 1, text.size()));
-    const std::string folded = fold_name(piece);
-    SequenceStep step{find(piece), Direction::Centre};
-    for (std::size_t i = 0; i < direction_names.size() && !step.action; ++i) {
-      if (!folded.ends_with(direction_names[i])) continue;
-      step = {find(folded.substr(0, folded.size() - direction_names[i].size())),
-              static_cast<Direction>(i)};
-    }
-    const ActionKind kind = actions_[step.action.id].kind;
-    const bool fits = step.direction == Direction::Centre ? kind == ActionKind::Button
-                                                          : kind == ActionKind::Stick;
-    if (!step.action || !fits) {
-      return std::string("\"").append(piece).append(
-          "\" is neither a button, nor a stick and a direction such as down-forward");
-    }
-    if (steps.size() == max_sequence_steps) return "a sequence has at most 8 steps";
-    steps.push_back(step);
-  } while (!text.empty());
-  return std::nullopt;
 }
 
 }  // namespace takt::detail

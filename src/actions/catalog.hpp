@@ -18,15 +18,21 @@ using ContextId = std::uint16_t;
 enum class Direction : std::uint8_t {
   // clang-format off
   Up, UpForward, Forward, DownForward, Down, DownBack, Back, UpBack,
-  Centre,  // of a button: its press
+  Centre,  // also that of a button
   // clang-format on
 };
 
-struct SequenceStep {
+/// A button that is down, or a stick that points one way.
+struct Gesture {
   Action action;
   Direction direction;
 
-  friend bool operator==(SequenceStep, SequenceStep) = default;
+  friend bool operator==(Gesture, Gesture) = default;
+};
+
+struct SequenceStep {
+  std::vector<Gesture> together;
+  double charge = 0;  ///< Seconds for which its one gesture must last.
 };
 inline constexpr std::size_t max_sequence_steps = 8;
 
@@ -76,6 +82,7 @@ class Catalog {
   /// One more than the highest id.
   [[nodiscard]] std::size_t size() const { return actions_.size(); }
   [[nodiscard]] const std::vector<ContextDefinition>& contexts() const { return contexts_; }
+  [[nodiscard]] const std::vector<Action>& pointers() const { return pointers_; }
 
   static constexpr const char* name_rule = "a name has 1 to 100 bytes, and no comma or second dot";
 
@@ -85,11 +92,11 @@ class Catalog {
     Action action;
   };
 
-  Refusal parse_steps(std::string_view text, std::vector<SequenceStep>& steps) const;
   void add_to_table(Action action);
 
   std::vector<ActionDefinition> actions_{1};
   std::vector<ContextDefinition> contexts_;
+  std::vector<Action> pointers_;
   std::vector<Entry> table_{4};  // open addressing; a power of two, and at most a quarter full
 };
 

@@ -149,7 +149,9 @@ void Triggers::begin(const Scope& scope, Action action) {
   State& state = states[action.id];
   state.pressed_at = scope.times.now;
   ++state.presses;
-  if (!scope.catalog[action].sequences.empty()) steps_made.push_back(action);
+  const ActionDefinition& definition = scope.catalog[action];
+  if (!definition.sequences.empty() && definition.kind == ActionKind::Button)
+    steps_made.push_back(action);
 }
 
 void Triggers::note_press(const Scope& scope, Action action) {
@@ -177,35 +179,6 @@ void Triggers::add_motion(Action action, Vec2 motion) {
   watch(action);
   states[action.id].motion += motion;
   states[action.id].reason = Reason::Fired;
-}
-
-void Triggers::advance_sequence(const Scope& scope, Action sequence, SequenceStep step,
-                                bool may_fire) {
-  const std::vector<SequenceStep>& steps = scope.catalog[sequence].steps;
-  const double gap = scope.settings(sequence).gap.seconds * scope.player.timing_scale;
-  const auto find = [&](std::size_t index) {
-    return std::find_if(progress.begin(), progress.end(), [&](const SequenceProgress& each) {
-      return each.sequence == sequence && each.step == index;
-    });
-  };
-  // From the last step back, so that one input is one step.
-  for (std::size_t index = steps.size(); index-- > 0;) {
-    if (steps[index] != step) continue;
-    const auto before = find(index - 1);
-    if (index > 0 && (before == progress.end() || !scope.times.is_within(before->reached_at, gap)))
-      continue;
-    if (index + 1 == steps.size()) {
-      std::erase_if(progress,
-                    [&](const SequenceProgress& each) { return each.sequence == sequence; });
-      if (!may_fire) return;
-      engage(scope, sequence, Manner::Plain);
-      return disengage(scope, sequence, Manner::Plain);
-    }
-    const auto reached = find(index);
-    (reached == progress.end() ? progress.emplace_back() : *reached) = {sequence, index,
-                                                                        scope.times.now};
-    states[sequence.id].reason = Reason::TriggerNotMet;
-  }
 }
 
 }  // namespace takt::detail

@@ -48,7 +48,17 @@ class Triggers {
     std::uint8_t taps = 0;
   };
 
+  /// What a button or a stick has just done.
+  struct Move {
+    Gesture gesture;
+    bool is_deliberate = true;  ///< If not, it only starts or ends a charge.
+    bool is_release = false;    ///< Of a button.
+  };
+
   struct SequenceProgress {
+    /// Added to `step` while that is being charged, which began at `reached_at`.
+    static constexpr std::size_t charging = max_sequence_steps;
+
     Action sequence;
     std::uint64_t step;
     Ticks reached_at;
@@ -90,7 +100,7 @@ class Triggers {
   void follow_toggle(const Scope& scope, Action action, const Triggers& leader);
 
   /// Notes a step of `sequence`, and fires it if that was its last.
-  void advance_sequence(const Scope& scope, Action sequence, SequenceStep step, bool may_fire);
+  void advance_sequence(const Scope& scope, Action sequence, Move move, bool may_fire);
 
   [[nodiscard]] bool has(Action action, unsigned wanted) const {
     return (flags[action.id] & wanted) != 0;
@@ -108,6 +118,13 @@ class Triggers {
   void fire(const Scope& scope, Action action);
   void note_press(const Scope& scope, Action action);
   void fire_if_due(const Scope& scope, Action action);
+  SequenceProgress* find_progress(Action sequence, std::size_t step);
+  /// Whether that step is being held, and has been for long enough.
+  bool is_charged(const Scope& scope, Action sequence, std::size_t index);
+  bool may_take_step(const Scope& scope, Action sequence, std::size_t index);
+  [[nodiscard]] bool completes(const Scope& scope, const SequenceStep& step, Gesture made) const;
+  /// Starts or ends the charge of that step. True if it has ended after long enough.
+  bool ends_charge(const Scope& scope, Action sequence, std::size_t index, Move move);
   void set(Action action, unsigned added) {
     flags[action.id] = static_cast<std::uint16_t>(flags[action.id] | added);
   }

@@ -1,6 +1,7 @@
 // What a player has chosen: bindings, settings and devices. These are the frontend's.
 
 #include <algorithm>
+#include <cmath>
 
 #include "context/player_access.hpp"
 
@@ -139,6 +140,13 @@ void PlayerActions::assign(Devices devices) {
   const PlayerAccess player(core_, index_);
   if (core_.reaches_choices()) player.people.assign(player.person(), devices);
   core_.show();
+}
+
+void PlayerActions::set_pointer_view(const PointerView& view) {
+  if (!std::isfinite(view.origin.x + view.origin.y + view.scale.x + view.scale.y))
+    return core_.log.refuse("set_pointer_view", "the values must be finite");
+  const PlayerAccess player(core_, index_);
+  if (core_.reaches_choices()) player.people.set_pointer_view(player.person(), view);
 }
 
 std::optional<Devices> PlayerActions::devices() const {

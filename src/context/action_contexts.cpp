@@ -114,15 +114,20 @@ void PlayerActions::inject(Action action, Vec2 value) {
   if (!std::isfinite(value.x) || !std::isfinite(value.y))
     return core_.log.refuse("inject", "the value must be finite");
   const bool is_stick = player.catalog[action].kind == ActionKind::Stick;
-  value = Vec2{std::clamp(value.x, -1.0F, 1.0F), is_stick ? std::clamp(value.y, -1.0F, 1.0F) : 0} +
-          Vec2{};  // never -0
+  const bool is_pointer = player.catalog[action].kind == ActionKind::Pointer;
+  if (!is_pointer)
+    value =
+        Vec2{std::clamp(value.x, -1.0F, 1.0F), is_stick ? std::clamp(value.y, -1.0F, 1.0F) : 0} +
+        Vec2{};  // never -0
 
   if (must_wait(player))
     return core_.call_after_step([this, action, value] { inject(action, value); });
-  if (core_.in_step) {
+  if (core_.in_step && is_pointer) {
+    core_.call(command::Point{player.player(), player.catalog[action].key, value});
+  } else if (core_.in_step) {
     player.simulated.inject(player.index, action, value);
     if (core_.reaches_frontend()) player.people.show_injected(player.index, action, value);
-  } else if (player.people.bindings().is_solo && player.person() != 0) {
+  } else if (player.people.bindings().is_elsewhere(player.person())) {
     core_.log.refuse("inject", "it is for another machine's player; call it in a step");
   } else {
     if (core_.frontend_is_behind) core_.follow_simulation();

@@ -25,7 +25,7 @@ Passage find_cause(const PlayerAccess& player, Action action) {
   if (const Passage& own = people.menus().gates.passage(person, context); !own.is_open())
     return own;
   if (people.bindings().in_force(person, action).empty() &&
-      player.definition(action).kind != ActionKind::Sequence)
+      player.definition(action).kind < ActionKind::Sequence)
     return {Unbound};
 
   // Only the frontend knows of an input that never became an edge, or that a menu kept.
@@ -49,6 +49,7 @@ Vec2 PlayerActions::vector(Action action) const {
   const PlayerAccess player(core_, index_);
   if (player.definition(action).kind == ActionKind::Button) return {held(action) ? 1.0F : 0.0F, 0};
   const detail::Triggers::State& state = player.state(action);
+  if (player.definition(action).kind == ActionKind::Pointer) return state.value;
   const ActionSettings& chosen = settings(action);
   const Vec2 sum = (state.value + state.motion) * static_cast<float>(chosen.sensitivity);
   return Vec2{chosen.invert_x ? -sum.x : sum.x, chosen.invert_y ? -sum.y : sum.y} +

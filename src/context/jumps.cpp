@@ -22,8 +22,8 @@ struct SnapshotData {
   std::shared_ptr<const Catalog> catalog;  ///< Which also tells whose snapshot it is.
   Simulation simulation;
   WaitingCalls waiting_calls;
-  std::size_t local_player = 0;  ///< Whom this machine's devices worked in that match.
-  std::uint64_t moment = 0;      ///< As `Owners` counts.
+  Seats seats;               ///< Whom this machine's devices worked in that match.
+  std::uint64_t moment = 0;  ///< As `Owners` counts.
   bool just_loaded = false;
   std::optional<int> loaded_version;
   std::vector<Part> parts;
@@ -95,7 +95,7 @@ Refusal Core::copy_into(Snapshot& snapshot, bool is_for_undo) {
   data.simulation.clock = simulation.clock;
   data.simulation.input = simulation.input;
   data.waiting_calls = waiting_calls;
-  data.local_player = frontend.input.seats().local;
+  data.seats = frontend.input.seats();
   timers.save(data.simulation.timers);
   snapshot.data_ = std::move(held);
   return std::nullopt;
@@ -137,7 +137,7 @@ Result Core::restore(const Snapshot& snapshot, bool is_seek) {
 Refusal Core::restore_now(const Snapshot& snapshot, bool is_seek) {
   const SnapshotData& data = *snapshot.data_;
   task_runner.clear();  // none was running when it was saved
-  if (is_live() && data.catalog == catalog) frontend.input.sit_at(data.local_player, false);
+  if (is_live() && data.catalog == catalog) frontend.input.sit_at(data.seats, false);
   Refusal flaw = put_back_with_owners(snapshot, is_seek);
   follow_jump();
   if (flaw) log.write("restore: " + flaw->insert(0, "it is not exact: "));
@@ -205,7 +205,7 @@ void Core::reset_now() {
   timers.restore(fresh.timers);
   furthest_step_ = 0;
   state.just_loaded_ = false;
-  if (is_live()) frontend.input.sit_at(0, false);
+  if (is_live()) frontend.input.sit_at(Seats(), false);
 
   // The first step's input has the setup again, as that of a new context does. A replay's has it.
   const auto set_up = [this](const Command& command) {

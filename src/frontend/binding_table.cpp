@@ -40,10 +40,11 @@ bool BindingTable::owns(std::size_t player, Device device, int pad) const {
     return each.devices &&
            (device == Device::Pad ? each.devices->pad == pad : each.devices->keyboard);
   };
-  if (player >= players.size() || (is_solo && player != 0)) return false;
+  if (player >= players.size() || is_elsewhere(player)) return false;
   if (player != 0 || players[0].devices) return has_it(players[player]);
   // The keyboard can be shared, so the first player keeps it.
-  return device != Device::Pad || is_solo || std::none_of(players.begin(), players.end(), has_it);
+  const auto here = std::span(players).first(people_here != 0 ? people_here : players.size());
+  return device != Device::Pad || std::ranges::none_of(here, has_it);
 }
 
 Refusal misfit(const ActionDefinition& action, const Binding& binding) {
@@ -52,11 +53,11 @@ Refusal misfit(const ActionDefinition& action, const Binding& binding) {
   const std::array fits{
       is_single && shape <= Shape::Notch,
       binding.size == 2 || (is_single && (shape == Shape::Half || shape == Shape::Line)),
-      binding.size == 4 || shape == Shape::Plane, false};
+      binding.size == 4 || shape == Shape::Plane, false, false};
   constexpr std::array takes{"a button, and takes one such as Space or Pad Right Trigger",
                              "an axis, and takes one such as A / D or Pad Left X",
                              "a stick, and takes one such as WASD or Pad Left Stick",
-                             "a sequence, and takes none"};
+                             "a sequence, and takes none", "a pointer, and takes none"};
   const auto kind = static_cast<std::size_t>(action.kind);
   if (fits[kind]) return std::nullopt;
   return to_string(binding) + " does not fit: " + action.name + " is " + takes[kind];

@@ -34,12 +34,15 @@ class BindingTable {
   [[nodiscard]] std::optional<Devices> devices(std::size_t player) const {
     return player < players.size() ? players[player].devices : std::nullopt;
   }
+  [[nodiscard]] bool is_elsewhere(std::size_t player) const {
+    return people_here != 0 && player >= people_here;
+  }
   [[nodiscard]] bool owns(std::size_t player, Device device, int pad) const;
 
   std::vector<Player> players{{std::vector<Choice>(1)}};
-  /// One person plays at this machine, as the first player. The others keep their devices for
+  /// In a network game, how many play at this machine; else 0. The others keep their devices for
   /// later.
-  bool is_solo = false;
+  std::size_t people_here = 0;
 };
 
 /// Why the action cannot have `binding`, or nothing.

@@ -64,7 +64,7 @@ void Menus::set_blocks(int count) {
   gates.set_blocks(blocks_ + simulated_blocks_);
 }
 
-bool Menus::follow(const Gates& simulated, Seats seats) {
+bool Menus::follow(const Gates& simulated, const Seats& seats) {
   bool has_changed = simulated_blocks_ != simulated.blocks();
   simulated_blocks_ = simulated.blocks();
   if (has_changed) set_blocks(blocks_);

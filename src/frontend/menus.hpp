@@ -40,7 +40,7 @@ class Menus {
   void set_blocks(int count);
   /// Takes over what has changed in the simulation's gates since the last call. False if nothing
   /// has.
-  bool follow(const Gates& simulated, Seats seats);
+  bool follow(const Gates& simulated, const Seats& seats);
 
   /// Works out what is covered. Gives whether the menus keep anything from steps, or did before.
   bool derive();

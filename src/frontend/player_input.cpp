@@ -42,6 +42,7 @@ void PlayerInput::open(const ClockState& real) {
 }
 
 void PlayerInput::close() {
+  follow_mouse();
   actions.close(rules());
   keys.close();
 }
@@ -172,8 +173,14 @@ void PlayerInput::follow_menus() {
   event_relay_.is_behind = true;
 }
 
+void PlayerInput::set_pointer_view(std::size_t person, const PointerView& view) {
+  pointers_.views[person] = view;
+  follow_mouse();
+}
+
 void PlayerInput::inject(std::size_t person, Action action, Vec2 value) {
   fit(person + 1);
+  if (catalog_[action].kind == ActionKind::Pointer) return pointers_.place(person, action, value);
   const Hold hold{value, action};
   actions.inject(rules(), person, hold, ActionInput::Change::Plain);
   if (menus_.is_ui(catalog_[action].context)) {

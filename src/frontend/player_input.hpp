@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "frontend/event_relay.hpp"
+#include "frontend/pointers.hpp"
 #include "frontend/resolver.hpp"
 #include "simulation/simulated_input.hpp"
 
@@ -54,6 +55,7 @@ class PlayerInput {
   void set_blocks(int count);
   /// Between steps.
   void inject(std::size_t person, Action action, Vec2 value);
+  void set_pointer_view(std::size_t person, const PointerView& view);
   /// @}
 
   /// @name What the simulation shows
@@ -66,6 +68,8 @@ class PlayerInput {
   void show_injected(std::size_t player, Action action, Vec2 value);
   /// Shows in the frame what the players at other machines did in a step.
   void show_others(const StepInput& input);
+  /// The same for what they hold in a state that has come from another machine.
+  void show_others(const SimulatedInput& simulated);
   /// @}
 
   /// @name Feeding steps
@@ -83,9 +87,9 @@ class PlayerInput {
   /// Calls `send` with the definitions and the game's settings that `simulated` lacks.
   void send_setup(const SimulatedInput& simulated,
                   const std::function<void(const Command&)>& send) const;
-  /// The person here becomes that player, alone at this machine; or, with `is_solo` false, stays
-  /// so.
-  void sit_at(std::size_t player, bool is_solo);
+  /// The first people here become the players that `seats` has at this machine. With `is_networked`
+  /// false, the rest of the players are people here too.
+  void sit_at(const Seats& seats, bool is_networked);
   /// @}
 
   [[nodiscard]] const BindingTable& bindings() const { return bindings_; }
@@ -111,6 +115,9 @@ class PlayerInput {
   };
 
   void note_device(const Event& event, bool is_private);
+  void follow_mouse() {
+    if (!catalog_.pointers().empty()) pointers_.follow_mouse(bindings_, keys.mouse_position);
+  }
   void follow_menus();
   void follow_settings(Action action);
   void catch_up();
@@ -128,6 +135,7 @@ class PlayerInput {
   EventRelay event_relay_{steps};
   ActionRelay action_relay_{catalog_, menus_, seats_, steps};
   Resolver resolver_{{rules(), bindings_, menus_, keys, actions, action_relay_, aside}};
+  Pointers pointers_{catalog_, actions, aside.actions};
   EventRelay::Hidden hidden_ = EventRelay::Hidden::None;
   std::array<Menus::Contexts, max_players> covered_{};  // as steps have been told
   std::array<Used, max_players> used_{};

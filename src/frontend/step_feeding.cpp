@@ -9,7 +9,7 @@
 namespace takt::detail {
 
 void PlayerInput::follow(const SimulatedInput& simulated) {
-  fit(std::max(simulated.gates().player_count(), seats_.local + 1));
+  fit(std::max(simulated.gates().player_count(), seats_.end()));
   if (menus_.follow(simulated.gates(), seats_)) follow_menus();
 }
 
@@ -37,16 +37,37 @@ void PlayerInput::show_injected(std::size_t player, Action action, Vec2 value) {
 
 void PlayerInput::show_others(const StepInput& input) {
   const auto is_other = [&](std::size_t player) {
-    return player != seats_.local && player < actions.players.size();
+    return !seats_.is_here(player) && player < actions.players.size();
   };
   for (const PlacedCommand& each : input.commands) {
     const auto* cut = std::get_if<command::CutOff>(&each.command);
     if (cut && is_other(cut->player)) actions.cut_off(rules(), seats_.person_of(cut->player), *cut);
+    if (const auto* point = std::get_if<command::Point>(&each.command);
+        point && is_other(point->player))
+      actions.point(rules(), seats_.person_of(point->player), *point);
   }
   for (std::size_t first = 0; first < input.actions.size();) {
     const std::span<const ActionInput> edge = edge_at(input.actions, first);
     first += edge.size();
     if (is_other(edge[0].player)) actions.apply(rules(), seats_.person_of(edge[0].player), edge);
+  }
+}
+
+void PlayerInput::show_others(const SimulatedInput& simulated) {
+  for (std::size_t player = 0; player < simulated.actions.players.size(); ++player) {
+    if (seats_.is_here(player)) continue;
+    const std::size_t person = seats_.person_of(player);
+    const ActionView::Player& theirs = simulated.actions.players[player];
+    fit(person + 1);
+    actions.cut_off(rules(), person, command::CutOff{});
+    const std::span<const Hold> holds = theirs.holds;
+    for (std::size_t first = 0; first < holds.size(); first += holds_at(holds, first).size()) {
+      if (!holds[first].is_injected())
+        actions.apply(rules(), person, holds[first].input, ActionInput::Change::Quiet,
+                      holds_at(holds, first));
+    }
+    for (const Action action : catalog_.pointers())
+      pointers_.place(person, action, theirs.triggers.states[action.id].value);
   }
 }
 
@@ -65,6 +86,9 @@ void PlayerInput::take(const SimulatedInput& simulated, double until, StepInput&
     if (std::exchange(used.told, used.for_steps) != used.for_steps)
       input.add(command::UseDevice{seats_.player_of(person), used.for_steps});
   }
+  if (catalog_.pointers().empty()) return;
+  follow_mouse();
+  pointers_.tell(menus_, seats_, input);
 }
 
 void PlayerInput::drop_waiting() {
@@ -72,16 +96,17 @@ void PlayerInput::drop_waiting() {
   note_jump();
 }
 
-void PlayerInput::sit_at(std::size_t player, bool is_solo) {
-  fit(player + 1);
-  seats_.local = player;
-  if (std::exchange(bindings_.is_solo, is_solo) != is_solo) {
+void PlayerInput::sit_at(const Seats& seats, bool is_networked) {
+  fit(seats.end());
+  seats_ = seats;
+  const std::size_t people = is_networked ? std::max<std::size_t>(seats.count(), 1) : 0;
+  if (const std::size_t before = std::exchange(bindings_.people_here, people); before != people) {
     // The other people's actions showed the other machines' players, or will.
-    for (std::uint8_t person = 1; person < actions.players.size(); ++person)
+    for (std::size_t person = std::max(before, people); person < actions.players.size(); ++person)
       actions.cut_off(rules(), person, command::CutOff{});
     resolver_.follow_bindings();
   }
-  resolver_.times_taps = is_solo;
+  resolver_.times_taps = is_networked;
   note_jump();
 }
 
@@ -98,6 +123,13 @@ TAKT_COLD void PlayerInput::bring_in_line(const SimulatedInput& simulated) {
     const bool is_there = player < simulated.actions.players.size();
     used_[person].told =
         is_there ? simulated.actions.players[player].last_device : Device::Keyboard;
+    for (const Action action : catalog_.pointers()) {
+      const bool has_place =
+          is_there && action.id < simulated.actions.players[player].triggers.states.size();
+      pointers_.note_told(
+          person, action,
+          has_place ? simulated.actions.players[player].triggers.states[action.id].value : Vec2{});
+    }
   }
   forget_stale_injections(simulated);
   action_relay_.start_from(simulated.actions, actions);

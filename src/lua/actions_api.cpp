@@ -158,13 +158,20 @@ int give_devices(Call& c) {
   return 1;
 }
 
+float float_at(Call& c, int index, const char* name) {
+  return static_cast<float>(std::clamp(c.number(index, name), -1e30, 1e30));
+}
+
+int set_pointer_view(Call& c) {
+  player_of(c).set_pointer_view({{float_at(c, 1, "origin_x"), float_at(c, 2, "origin_y")},
+                                 {float_at(c, 3, "scale_x"), float_at(c, 4, "scale_y")}});
+  return 0;
+}
+
 int inject(Call& c) {
   const Action action = c.action(1);
-  const auto part = [&](int index, const char* name) {
-    return static_cast<float>(std::clamp(c.number(index, name), -1.0, 1.0));
-  };
-  const Vec2 value{c.is(2, LUA_TBOOLEAN) ? static_cast<float>(c.flag(2)) : part(2, "x"),
-                   c.has(3) ? part(3, "y") : 0};
+  const Vec2 value{c.is(2, LUA_TBOOLEAN) ? static_cast<float>(c.flag(2)) : float_at(c, 2, "x"),
+                   c.has(3) ? float_at(c, 3, "y") : 0};
   return player_of(c).inject(action, value), 0;
 }
 
@@ -234,6 +241,7 @@ constexpr Entry player_entries[] = {
     {"save_overrides", use_file<bindings::save_overrides>},
     {"set_timing_scale",
      [](Call& c) { return player_of(c).set_timing_scale(c.amount(1, "scale")), 0; }},
+    {"set_pointer_view", set_pointer_view},
     {"set_mirrored", [](Call& c) { return player_of(c).set_mirrored(c.flag(1)), 0; }},
     {"override_settings",
      [](Call& c) {
@@ -296,6 +304,7 @@ constexpr Entry action_entries[] = {
     {"stick", define_action<&Actions::stick>},
     {"configure_context", configure_context},
     {"player", player_table},
+    {"pointer", [](Call& c) { return give_action(c, c.ctx.actions.pointer(c.name(1, "name"))); }},
     {"sequence",
      [](Call& c) {
        const std::string_view name = c.name(1, "name");

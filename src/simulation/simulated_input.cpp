@@ -83,6 +83,7 @@ TAKT_COLD void SimulatedInput::apply(const Command& command) {
                    actions.players[use.player].last_device = use.device;
                  },
                  [&](const command::CutOff& cut) { actions.cut_off(rules(), cut.player, cut); },
+                 [&](const command::Point& point) { actions.point(rules(), point.player, point); },
                  [&](const command::ClearInput& /*all*/) { clear(); },
                  [](const auto& /*of the setup alone*/) {}},
       command);
@@ -188,7 +189,9 @@ void SimulatedInput::end_load() {
       Triggers::State& state = player.triggers.states[action.id];
       if (player.triggers.flags[action.id] != 0 || state.next_edges != 0)
         player.triggers.watch(action);
-      if (state.holds == 0 || (*catalog)[action].kind == ActionKind::Button) state.value = {};
+      const ActionKind kind = (*catalog)[action].kind;
+      if (kind != ActionKind::Pointer && (state.holds == 0 || kind == ActionKind::Button))
+        state.value = {};
     }
     actions.end_unheld(rules(), index, [&](Action action) {
       return player.triggers.has(action, ActionFlag::Engaged) ||

@@ -2,6 +2,7 @@
 set(takt_simulation_sources
   actions/action_values.cpp actions/action_view.cpp actions/binding.cpp actions/catalog.cpp
   actions/gates.cpp actions/settings.cpp actions/settings_table.cpp actions/triggers.cpp
+  actions/sequences.cpp actions/sequence_text.cpp
   input/button_table.cpp input/input_view.cpp input/layout.cpp input/names.cpp
   input/virtual_key.cpp
   schedule/callback_pool.cpp schedule/compaction.cpp schedule/due_list.cpp schedule/firing.cpp

@@ -38,6 +38,8 @@ void visit_fields(Any& c, Visit visit) {
   if constexpr (std::is_same_v<Type, CutOff>) visit(0xA3, c.player, c.context, c.action);
   if constexpr (std::is_same_v<Type, SetMenuBlocks>) visit(0xA4, c.count);
   if constexpr (std::is_same_v<Type, Message>) visit(0xA5, c.player, c.text);
+  if constexpr (std::is_same_v<Type, Point>) visit(0xA6, c.player, c.action, c.place);
+  if constexpr (std::is_same_v<Type, Presence>) visit(0xA7, c.player, c.is_present);
 }
 
 template <class... Types>

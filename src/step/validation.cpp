@@ -15,7 +15,8 @@ bool is_valid(const Command& command) {
   const Overloaded is_in_range{
       [=](double value) { return is_amount(value); },
       [=](const std::optional<double>& value) { return is_amount(value.value_or(0)); },
-      [](ActionKind kind) { return kind <= ActionKind::Sequence; },
+      [](ActionKind kind) { return kind <= ActionKind::Pointer; },
+      [](Vec2 place) { return std::isfinite(place.x) && std::isfinite(place.y); },
       [](Consume consume) { return consume <= Consume::Everything; },
       [](Device device) { return device <= Device::Pad; },
       [](const auto& /*any value will do*/) { return true; }};

@@ -209,5 +209,33 @@ TEST_F(Bindings, MistakesAreRefusedAndNamed) {
   EXPECT_FALSE(actions.pressed(Action{99}) || actions.player(5).consume(Action{99}));
 }
 
+TEST_F(Bindings, APointerFollowsTheMouseThroughItsViewAndRestsUnderAMenu) {
+  const Action aim = actions.pointer("aim");
+  const auto in_step = [&] {
+    Vec2 place;
+    ctx.tick([&] { place = actions.vector(aim); });
+    return place;
+  };
+  actions.set_pointer_view({.origin = {100, 0}, .scale = {2, -1}});
+  events.mouse_move({30, 40}, {1, 1});
+  EXPECT_EQ(in_step(), (Vec2{160, -40}));
+  actions.set_pointer_view({});
+  EXPECT_EQ(actions.vector(aim), (Vec2{30, 40})) << "the camera has moved, and not the mouse";
+  actions.inject(aim, Vec2{5000, 7});
+  EXPECT_EQ(in_step(), (Vec2{5000, 7}));
+  Bytes saved;
+  ASSERT_FALSE(ctx.state.save(saved));
+
+  ctx.input.block();
+  events.mouse_move({1, 2}, {1, 1});
+  EXPECT_EQ(in_step(), (Vec2{5000, 7}));
+  ctx.input.unblock();
+  EXPECT_EQ(in_step(), (Vec2{1, 2}));
+  ASSERT_FALSE(ctx.state.load(saved));
+  EXPECT_EQ(in_step(), (Vec2{1, 2})) << "a load does not move the player's mouse";
+  EXPECT_FALSE(actions.bind(aim, "Mouse Motion"));
+  expect_logged("a pointer, and takes none");
+}
+
 }  // namespace
 }  // namespace takt::test

@@ -212,6 +212,57 @@ TEST_F(Triggers, ASequenceFollowsItsStepsInTimeAndTheWayThePlayerFaces) {
   expect_logged("\"move sideways\" is neither");
 }
 
+TEST_F(Triggers, ASequenceCanAskForNeutralAndForButtonsTogether) {
+  bound(actions.stick("move"), {"Arrows"});
+  bound(actions.button("punch"), {"X"}), bound(actions.button("kick"), {"C"});
+  const Action dash = actions.sequence("dash", "move forward, Move Neutral, move forward");
+  const Action grab = actions.sequence("grab", "punch+kick + move neutral");
+  events.key_down(Key::Right), tap(Key::Down);
+  EXPECT_EQ(next(dash), "") << "it has come back to forward, but not by way of the middle";
+  events.key_up(Key::Right), tap(Key::Right);
+  EXPECT_EQ(next(dash), "PR");
+
+  const auto press_both = [&](Key first, Key second, int apart) {
+    events.key_down(first), ticks(apart), tap(second), events.key_up(first);
+    return next(grab);
+  };
+  EXPECT_EQ(press_both(Key::X, Key::C, 0), "PR");
+  EXPECT_EQ(press_both(Key::C, Key::X, 3), "PR");
+  EXPECT_EQ(press_both(Key::X, Key::C, 4), "");
+  events.key_down(Key::Up);
+  EXPECT_EQ(press_both(Key::X, Key::C, 0), "");
+}
+
+TEST_F(Triggers, AStepOfASequenceCanBeCharged) {
+  bound(actions.stick("move"), {"Arrows"});
+  bound(actions.button("punch"), {"X"});
+  const Action boom = actions.sequence("boom", "move back for 0.5s, move forward, punch");
+  const Action smash = actions.sequence("smash", "punch FOR 250 ms");
+  const auto perform = [&](int charge, const std::function<void()>& meanwhile) {
+    events.key_down(Key::Left), ticks(charge / 2), meanwhile(), ticks(charge - charge / 2);
+    events.key_up(Key::Left), events.key_up(Key::Down), tap(Key::Right), tap(Key::X);
+    return next(boom, smash);
+  };
+  EXPECT_EQ(perform(30, [] {}), "PR,");
+  EXPECT_EQ(perform(29, [] {}), ",");
+  EXPECT_EQ(perform(30, [&] { events.key_down(Key::Down); }), "PR,") << "down-back charges back";
+  EXPECT_EQ(perform(80, [&] { events.focus_lost(); }), ",");
+  const auto save_and_load = [&] {
+    Bytes saved;
+    ASSERT_FALSE(ctx.state.save(saved) || ctx.state.load(saved));
+  };
+  EXPECT_EQ(perform(30, save_and_load), "PR,");
+  events.key_down(Key::X), ticks(15), events.key_up(Key::X);
+  EXPECT_EQ(next(smash), "PR");
+
+  for (const char* steps : {"punch for", "punch for 1", "punch for 1.2.3s", "punch for 0s"}) {
+    EXPECT_FALSE(actions.sequence("other", steps));
+    expect_logged("needs a time");
+  }
+  EXPECT_FALSE(actions.sequence("other", "punch + punch"));
+  expect_logged("has one action twice");
+}
+
 TEST_F(Triggers, ABufferedPressOutlastsAHitStopAndIsConsumedOnce) {
   const Action jump = bound(actions.button("jump", {.buffer = 0.1}), {"Space"});
   ctx.time.hit_stop(1);

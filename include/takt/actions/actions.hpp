@@ -51,6 +51,13 @@ struct Devices {
   TAKT_FIELDS(keyboard, pad)
 };
 
+/// From the window to the game's world: a pointer is at `origin` plus the mouse's position times
+/// `scale`. It is this machine's own.
+struct PointerView {
+  Vec2 origin;
+  Vec2 scale{1, 1};
+};
+
 /// What came of the last input for an action.
 struct Explanation {
   enum class Reason : std::uint8_t {
@@ -92,7 +99,8 @@ class PlayerActions {
   /// An axis from -1 to 1, plus the motion of a mouse or wheel, times the sensitivity. For a
   /// button, 1 while it is held.
   [[nodiscard]] float value(Action action) const { return vector(action).x; }
-  /// The same for a stick: right and up are positive, and the length is at most 1.
+  /// The same for a stick: right and up are positive, and the length is at most 1. For a pointer,
+  /// its place.
   [[nodiscard]] Vec2 vector(Action action) const;
   [[nodiscard]] std::optional<double> held_for(Action action) const;
   /// From 0 to 1, towards `hold_time`.
@@ -171,9 +179,12 @@ class PlayerActions {
   [[nodiscard]] Device last_device() const;
   /// @}
 
-  /// Works an action as a device would, from the next step, until it is given 0 or is cut off.
+  /// Works an action as a device would, from the next step, until it is given 0 or is cut off. A
+  /// pointer stays at that place until the player's mouse moves.
   void inject(Action action, Vec2 value);
   void inject(Action action, double value) { inject(action, Vec2{static_cast<float>(value), 0}); }
+  /// How this player's pointers follow the mouse from now on. Call it when the camera moves.
+  void set_pointer_view(const PointerView& view);
   /// Whether "forward" in a sequence is left.
   void set_mirrored(bool mirrored);
 
@@ -224,10 +235,14 @@ class Actions : public PlayerActions {
     return configure(stick(name), settings);
   }
   /// An action that is pressed and released at the end of up to 8 steps, each the press of an
-  /// action or a stick's turn: "move down, move down-forward, move forward, punch".
+  /// action or a stick's turn: "move down, move down-forward, move forward, punch". A step can
+  /// also be "move neutral", "punch + kick" or "move back for 0.8s".
   Action sequence(std::string_view name, std::string_view steps) {
     return define(name, ActionKind::Sequence, steps);
   }
+
+  /// A place in the game's world, which follows the player's mouse and takes no bindings.
+  Action pointer(std::string_view name) { return define(name, ActionKind::Pointer, {}); }
 
   /// Sets the game's settings, and gives `action`.
   Action configure(Action action, const ActionSettings& settings);

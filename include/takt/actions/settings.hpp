@@ -10,7 +10,7 @@ namespace takt {
 
 // The numbers of the enums here are stored in recordings, so new ones go at the end.
 
-enum class ActionKind : std::uint8_t { Button, Axis, Stick, Sequence };
+enum class ActionKind : std::uint8_t { Button, Axis, Stick, Sequence, Pointer };
 
 /// When an action is `pressed`.
 enum class Trigger : std::uint8_t {

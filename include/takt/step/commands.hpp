@@ -9,6 +9,7 @@
 
 #include "takt/actions/settings.hpp"
 #include "takt/input/button.hpp"
+#include "takt/input/vec.hpp"
 #include "takt/step/names.hpp"
 
 namespace takt {
@@ -169,15 +170,29 @@ struct Message {
   bool operator==(const Message&) const = default;
 };
 
+/// Where one of a player's pointer actions is from now on.
+struct Point {
+  std::uint8_t player = 0;
+  ActionName action;
+  Vec2 place;
+  bool operator==(const Point&) const = default;
+};
+
+/// A player of a network game has left it, or has joined late. takt does nothing with it.
+struct Presence {
+  std::uint8_t player = 0;
+  bool is_present = true;
+  bool operator==(const Presence&) const = default;
+};
+
 }  // namespace command
 
-using Command =
-    std::variant<command::SetScale, command::SetStepRate, command::HitStop, command::SlowMotion,
-                 command::EndEffect, command::SetClockScale, command::PauseClock,
-                 command::HitStopClock, command::SetClockParent, command::DefineAction,
-                 command::SetSetting, command::ConfigureContext, command::PushContext,
-                 command::PopContext, command::SetMirrored, command::SetBlocked,
-                 command::ClearInput, command::OverrideSetting, command::SetTimingScale,
-                 command::UseDevice, command::CutOff, command::SetMenuBlocks, command::Message>;
+using Command = std::variant<
+    command::SetScale, command::SetStepRate, command::HitStop, command::SlowMotion,
+    command::EndEffect, command::SetClockScale, command::PauseClock, command::HitStopClock,
+    command::SetClockParent, command::DefineAction, command::SetSetting, command::ConfigureContext,
+    command::PushContext, command::PopContext, command::SetMirrored, command::SetBlocked,
+    command::ClearInput, command::OverrideSetting, command::SetTimingScale, command::UseDevice,
+    command::CutOff, command::SetMenuBlocks, command::Message, command::Point, command::Presence>;
 
 }  // namespace takt

@@ -300,7 +300,7 @@ class NetworkGame::Session final : public detail::InputSource, public Observer {
     own.set_predicting(snapshots_.size() > 1);
     own.frontend.driver.set_pace(1);
     own.frontend.input.fit(seats_.size());
-    own.frontend.input.sit_at(local, true);
+    own.frontend.input.sit_at(detail::Seats(local), true);
     own.frontend.input.drop_waiting();
     own.frontend.input.send_setup(own.simulation.input,
                                   [&](const Command& each) { own.call(each); });
@@ -313,7 +313,7 @@ class NetworkGame::Session final : public detail::InputSource, public Observer {
     own.network_game = nullptr;
     own.set_predicting(false);  // the game goes on from what it shows
     own.frontend.driver.set_pace(std::nullopt);
-    own.frontend.input.sit_at(local, false);
+    own.frontend.input.sit_at(detail::Seats(local), false);
     for (std::uint8_t player = 0; player < seats_.size(); ++player) {
       if (player != local) own.frontend.input.steps.add(command::CutOff{player});
     }

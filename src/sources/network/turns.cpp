@@ -19,7 +19,8 @@ constexpr std::size_t most_actions = (max_turn_size - edge_size) / action_size;
 // A player speaks only for their own actions, and never for the game's clocks or definitions.
 bool may_send(const Command& any, std::uint8_t player) {
   using namespace command;  // NOLINT(google-build-using-namespace)
-  return is_one_of<OverrideSetting, SetTimingScale, UseDevice, CutOff, PopContext, Message>(any) &&
+  return is_one_of<OverrideSetting, SetTimingScale, UseDevice, CutOff, PopContext, Message, Point>(
+             any) &&
          *player_of(any) == player;
 }
 

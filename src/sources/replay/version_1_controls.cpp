@@ -96,7 +96,7 @@ void OldFrontend::add_control(const OldControl& old) {
     case OldKind::LeaveNetwork:
       for (std::uint8_t player = 0; player < people_.actions.players.size(); ++player)
         input_.add(command::CutOff{player});
-      return people_.sit_at(local_player_, false);
+      return people_.sit_at(detail::Seats(local_player_), false);
     case OldKind::DefineAction: {
       const std::size_t end = std::min(old.text.find('\n'), old.text.size());
       const command::DefineAction define{old.text.substr(0, end),
