@@ -14,9 +14,11 @@ takt_add_library(takt SOURCES ${takt_simulation_sources}
   frontend/player_input.cpp frontend/pointers.cpp
   frontend/resolver.cpp frontend/router.cpp frontend/smoother.cpp
   frontend/step_aside.cpp frontend/step_feeding.cpp frontend/step_queue.cpp
-  sources/network/connection.cpp sources/network/referee.cpp
-  sources/network/session.cpp sources/network/packet.cpp sources/network/test_link.cpp
-  sources/network/turns.cpp)
+  sources/network/connection.cpp sources/network/handshake.cpp sources/network/inquiry.cpp
+  sources/network/introduction.cpp sources/network/membership.cpp sources/network/network_game.cpp
+  sources/network/packet.cpp sources/network/packets_in_and_out.cpp sources/network/referee.cpp
+  sources/network/roster.cpp sources/network/session.cpp sources/network/stream.cpp
+  sources/network/test_link.cpp sources/network/timeline.cpp sources/network/turns.cpp)
 # Each folder is compiled as one unit. Those that a frame runs through share one, so that their
 # calls can be inline.
 set_target_properties(takt_takt PROPERTIES OUTPUT_NAME takt UNITY_BUILD ${TAKT_UNITY}

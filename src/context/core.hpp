@@ -121,6 +121,8 @@ class Core {
     prediction.calls.push_back({prediction.moment, {*timers.pool, make_call()}});
     return true;
   }
+  /// Calls `look()` while the state is `past`, or the present one if that is null.
+  Refusal look_at(const Snapshot* past, const std::function<Refusal()>& look);
   /// A saved game of the last step that is confirmed.
   Refusal write_confirmed_game(std::span<const std::uint8_t>& bytes);
   /// @}
@@ -136,6 +138,8 @@ class Core {
   [[nodiscard]] Refusal why_not_jump() const;
   /// With `is_for_undo`, it also takes what is no state, such as a helper on the wall clock.
   Refusal copy_into(Snapshot& snapshot, bool is_for_undo);
+  /// Roughly, in bytes.
+  [[nodiscard]] static std::size_t size_of(const Snapshot& snapshot);
   /// Gives why it is not exact. With `undo`, it undoes a load that has failed part way.
   Refusal put_back(const Snapshot& snapshot, Undo* undo);
 

@@ -101,6 +101,13 @@ Refusal Core::copy_into(Snapshot& snapshot, bool is_for_undo) {
   return std::nullopt;
 }
 
+std::size_t Core::size_of(const Snapshot& snapshot) {
+  const SnapshotData& data = *snapshot.data_;
+  std::size_t size = data.simulation.timers.nodes.size() * sizeof(TimerNode);
+  for (const SnapshotData::Part& part : data.parts) size += part.size;
+  return size;
+}
+
 // A snapshot has actions and contexts by their ids, so those must mean the same here.
 Refusal Core::adopt_catalog(const Catalog& other) {
   const std::vector<ContextDefinition>& contexts = other.contexts();

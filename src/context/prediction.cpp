@@ -48,13 +48,18 @@ void Core::confirm_steps(std::size_t steps, const Snapshot* before_the_rest) {
   calls.erase(calls.begin(), rest);
 }
 
-Refusal Core::write_confirmed_game(std::span<const std::uint8_t>& bytes) {
-  if (!prediction.confirmed_state || in_step) return write_saved_game(Purpose::Saving, bytes);
+Refusal Core::look_at(const Snapshot* past, const std::function<Refusal()>& look) {
+  if (!past) return look();
   Snapshot present;
   if (Refusal error = copy_into(present, false)) return error;
-  go_to(*prediction.confirmed_state);
+  go_to(*past);
   const ScopeExit back([&] { go_to(present), follow_simulation(); });
-  return write_saved_game(Purpose::Saving, bytes);
+  return look();
+}
+
+Refusal Core::write_confirmed_game(std::span<const std::uint8_t>& bytes) {
+  return look_at(in_step ? nullptr : prediction.confirmed_state,
+                 [&] { return write_saved_game(Purpose::Saving, bytes); });
 }
 
 }  // namespace takt::detail

@@ -3,6 +3,7 @@
 
 #include "context/core.hpp"
 #include "support/files.hpp"
+#include "takt/network/network_game.hpp"
 #include "takt/state/files.hpp"
 
 namespace takt {
@@ -41,6 +42,17 @@ State::Error save_game(Context& ctx, const std::filesystem::path& file) {
   if (!error && !detail::Core::of(ctx).repeats_the_past())
     error = detail::replace_file(file, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
   return of_file(file, ctx.keep(std::move(error)));
+}
+
+State::Error save_desync(const Desync& desync, const std::filesystem::path& folder) {
+  if (desync.there.empty()) return of_file(folder, "the other machine's state has not come yet");
+  const auto write = [&](const char* name, const Bytes& bytes) {
+    return of_file(folder / name,
+                   detail::replace_file(
+                       folder / name, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}));
+  };
+  const State::Error error = write("here.saved", desync.here);
+  return error ? error : write("there.saved", desync.there);
 }
 
 State::Error load_game(Context& ctx, const std::filesystem::path& file) {

@@ -91,7 +91,7 @@ TEST_F(Network, APressReachesEveryMachineOnceAfterTheDelayInAFewBytes) {
   tap_on(at(1), Key::Space);
   frames(1);
   EXPECT_TRUE(at(1).ctx.actions.player(1).pressed(at(1).jump)) << "its own frame sees it at once";
-  EXPECT_LE(at(1).lockstep->packet_for(0).size(), idle + 10 + 6);  // some packets have a hash
+  EXPECT_LE(at(1).lockstep->packet_for(0).size(), idle + 11 + 6);  // some packets have a hash
   frames(2);
   EXPECT_THAT(at(0).jumps, ElementsAre(0, 1, 0));
   frames(1);
@@ -174,6 +174,15 @@ TEST_F(Network, ADesyncIsNamedByStepAndPartOnBothMachines) {
     EXPECT_TRUE(desync.step == 33 && desync.player == 1 - index);
     EXPECT_EQ(desync.what, "the part places");
   }
+}
+
+TEST_F(Network, TheFieldsOfADesyncAreThoseOfALaterStep) {
+  start(2);
+  at(1).also = [&] { at(1).places[2].y += at(1).ctx.time.steps() == 33 ? 1.0F : 0.0F; };
+  frames(90);
+  const Desync desync = at(0).lockstep->desync().value();
+  EXPECT_TRUE(desync.step == 33 && desync.shown_step > 33);
+  EXPECT_THAT(desync.fields, ElementsAre("places[2].y: 0, 1"));
 }
 
 TEST_F(Network, MessagesArriveInOrderInOneStep) {
@@ -265,6 +274,7 @@ TEST_F(Network, TriggersTogglesPausesAndPrivacyWorkAsTheyDoAlone) {
       if (!is_networked) at(0).lockstep.reset();
       for (Machine& machine : machines) machine.ctx.actions.configure(machine.jump, settings);
       Context& own = at(0).ctx;
+      if (is_networked) exchange();  // the handshake
       std::string seen;
       at(0).also = [&] {
         for (const auto query :

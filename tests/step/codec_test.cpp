@@ -21,7 +21,7 @@ StepInput every_command() {
            DefineAction{"jump"}, SetSetting{jump, "buffer", 0.5}, ConfigureContext{"car", {2}},
            PushContext{1, car}, PopContext{1, car}, SetMirrored{1, true}, SetBlocked{}, ClearInput{},
            OverrideSetting{1, jump, "toggle", 1}, SetTimingScale{1, 2}, UseDevice{1, Device::Pad},
-           CutOff{1, car, jump}, SetMenuBlocks{2}, Message{1, "hi"}})
+           CutOff{1, car, jump}, SetMenuBlocks{2}, Message{1, "hi"}, Point{1, jump, {300, 0.5}}, Presence{1, false}})
     input.add(each);
   // clang-format on
   return input;
@@ -45,7 +45,7 @@ TEST_F(Codec, HasBytesForEveryCommandThatNeverChange) {
             "000000f03f028402880500000000000000408905018a05000000000000f03f8b050090046a756d700000"
             "9102f93d9cd33393da6006627566666572000000000000e03f9203636172040100930102c19fe40c1905"
             "e3f5940106950101960197a0010406746f67676c6501000000000000f03fa1010000000000000040a201"
-            "02a3010604a402a50102686941000410");
+            "02a3010604a402a501026869a60104b0098108a7010041000410");
   StepInput again;
   EXPECT_EQ(StepCodec().read(bytes, again), std::nullopt);
   EXPECT_TRUE(again == input);

@@ -1,84 +1,9 @@
-#include <deque>
-#include <map>
-#include <takt/network/rollback.hpp>
-#include <takt/network/test_link.hpp>
+#include <takt/state/files.hpp>
 
-#include "replay/recording.hpp"
+#include "together/brawl.hpp"
 
 namespace takt::test {
 namespace {
-
-// A game with timers, hit-stop, local clocks, buffers, sequences and cues.
-struct Brawl {
-  struct Fighter {
-    int presses = 0;
-    int combos = 0;
-    Interpolated<Vec2> place;
-    LocalClock clock;
-    Owner owner;
-    TAKT_FIELDS(presses, combos, place, clock, owner)
-  };
-
-  Brawl(Context& context, int players) : ctx(context), fighters(static_cast<std::size_t>(players)) {
-    ctx.actions.bind(punch, "Space");
-    ctx.actions.bind(move, "WASD");
-    ctx.actions.bind(move, "Pad Left Stick");
-    ctx.actions.configure_context("menu",
-                                  {.priority = 1, .consume = Consume::Everything, .ui = true});
-    ctx.state.add("fighters", fighters);
-    ctx.state.add("random", random);
-  }
-
-  void step() {
-    for (const Firing& firing : ctx.time.firings()) ctx.cues.emit("echo", firing.payload);
-    for (std::size_t i = 0; i < fighters.size(); ++i) {
-      Fighter& own = fighters[i];
-      PlayerActions& actions = ctx.actions.player(static_cast<int>(i));
-      if (!own.clock.is_alive()) own.clock = ctx.time.local_clock();
-      own.presses += actions.press_count(punch);
-      own.combos += actions.press_count(combo);
-      own.place.set(own.place.current() + actions.vector(move) * own.clock.delta());
-      if (ctx.time.is_frozen() || !actions.consume(punch)) continue;
-      ctx.cues.emit("punch", i);
-      random.chance(0.3) ? void(ctx.time.hit_stop(0.05)) : own.clock.hit_stop(0.05);
-      random.pick(fighters).owner.release();
-      ctx.time.set_owner(ctx.time.after(random.between(0.0, 0.2), i, own.clock), own.owner);
-    }
-  }
-
-  Context& ctx;
-  Action punch = ctx.actions.button("punch", {.buffer = 0.1});
-  Action move = ctx.actions.stick("move");
-  Action combo = ctx.actions.sequence("combo", "move forward, punch");
-  std::vector<Fighter> fighters;
-  Random random;
-};
-
-using CueList = std::multiset<std::tuple<std::uint64_t, std::string, std::uint64_t>>;
-
-struct Machine {
-  Machine(const Options& options, const LockstepOptions& network)
-      : ctx(options), game(ctx, network.players), rollback(std::in_place, ctx, network) {}
-
-  void frame(double seconds, const std::function<void()>& also = nullptr) {
-    ctx.advance(seconds, [&] { game.step(), also ? also() : void(); });
-    for (const Cue& cue : ctx.cues.started()) EXPECT_TRUE(open.insert(cue.id).second);
-    for (const Cue& cue : ctx.cues.retracted()) EXPECT_EQ(open.erase(cue.id), 1U);
-    for (const Cue& cue : ctx.cues.confirmed()) {
-      EXPECT_EQ(open.erase(cue.id), 1U);
-      confirmed.emplace(cue.step, cue.name, cue.key);
-    }
-    retractions += ctx.cues.retracted().size();
-  }
-  void tap(Key key) { ctx.events.key_down(key), ctx.events.key_up(key); }
-
-  Context ctx;
-  Brawl game;
-  std::optional<Rollback> rollback;
-  std::set<std::uint64_t> open;
-  CueList confirmed;
-  std::size_t retractions = 0;
-};
 
 class RollbackTest : public Recording {
  protected:
@@ -109,7 +34,8 @@ TEST_F(RollbackTest, NoFrameWaitsWithinTheWindowAndOnlyAWrongPredictionRunsAgain
   Machine& own = machines[0];
   const std::uint64_t reruns = own.rollback->stats().steps_run_again;
   frames(60);
-  EXPECT_TRUE(own.ctx.time.steps() == 120 && own.rollback->confirmed_steps() < 120);
+  EXPECT_TRUE(own.rollback->stats().frames_waited == 0 &&
+              own.rollback->stats().predicted_steps > 0);
   EXPECT_TRUE(reruns > 0 && own.rollback->stats().steps_run_again == reruns)
       << "what is held is predicted";
   EXPECT_EQ(own.ctx.hash(), machines[1].ctx.hash());
@@ -195,16 +121,23 @@ TEST_F(RollbackTest, ARecordingWithFramesPlaysItsStepsAndRefusesItsFrames) {
   EXPECT_TRUE(!player.error() && !player.mismatch() && game.fighters[1].presses == 5);
 }
 
-TEST_F(RollbackTest, ADesyncIsNamedByItsStep) {
+TEST_F(RollbackTest, ADesyncIsNamedByItsStepAndItsFieldThoughThatLastsOneStep) {
   start(2, 1, 0.05);
-  frames(70, [&](Machine& machine) {
-    if (&machine == &machines[1] && machine.ctx.time.steps() == 33) machine.game.random.next();
+  frames(90, [&](Machine& machine) {
+    if (&machine == &machines[1] && machine.ctx.time.steps() == 33)
+      machine.game.fighters[1].aim.x = 7;
   });
-  for (const Machine& machine : machines) {
-    ASSERT_TRUE(machine.rollback->desync());
-    EXPECT_TRUE(machine.rollback->desync()->step == 33 &&
-                machine.rollback->desync()->what == "the part random");
-  }
+  ASSERT_TRUE(machines[0].rollback->desync() && machines[1].rollback->desync());
+  const Desync& desync = *machines[0].rollback->desync();
+  EXPECT_TRUE(desync.step == 33 && desync.shown_step == 33 && desync.player == 1);
+  EXPECT_EQ(desync.what,
+            "the part fighters; here and there after step 33, fighters[1].aim.x: 0, 7");
+  EXPECT_THAT(machines[1].rollback->desync()->fields, ElementsAre("fighters[1].aim.x: 7, 0"));
+
+  const fs::path report = folder / "desync";
+  ASSERT_EQ(save_desync(desync, report), std::nullopt);
+  const Brawl alone(ctx, 2);
+  EXPECT_TRUE(!load_game(ctx, report / "there.saved") && alone.fighters[1].aim.x == 7);
 }
 
 TEST_F(RollbackTest, APlayerWhoLeftIsCutOffInThePast) {

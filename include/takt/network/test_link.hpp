@@ -23,14 +23,15 @@ class TestLink {
   /// Call it before each of a machine's frames. It gives that machine the packets that have arrived
   /// by `now`, and gives the first error of those.
   NetworkGame::Error deliver(NetworkGame& game, Duration now);
-  /// Call it after each frame. It puts a packet for each other player on its way.
+  /// Call it after each frame. It puts a packet for each other machine on its way.
   void send(NetworkGame& game, Duration now);
 
   LinkOptions options;  ///< They may change at any time, as for a burst of loss.
 
  private:
   Random random_;
-  std::array<std::multimap<double, Bytes>, max_players> on_the_way_;  // to each, by time of arrival
+  std::array<std::multimap<double, Bytes>, max_machines>
+      on_the_way_;  // to each, by time of arrival
 };
 
 }  // namespace takt

@@ -16,4 +16,8 @@ namespace takt {
 /// file.
 [[nodiscard]] State::Error load_game(Context& ctx, const std::filesystem::path& file);
 
+struct Desync;
+/// Writes both machines' states into `folder`, as here.saved and there.saved, for `takt diff`.
+[[nodiscard]] State::Error save_desync(const Desync& desync, const std::filesystem::path& folder);
+
 }  // namespace takt

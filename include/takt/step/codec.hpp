@@ -40,6 +40,8 @@ class StepCodec {
     std::vector<std::uint64_t> names;  // in the order of their first use
     Mouse mouse;
   };
+  /// For a reader that starts in the middle of a run.
+  [[nodiscard]] std::vector<std::uint64_t>& names() { return memory_.names; }
   /// @endcond
 
  private:

@@ -21,12 +21,16 @@ struct TurnRing {
 /// are seconds on the real clock.
 class Connection {
  public:
+  /// The other machine has so many of this one's turns.
+  void start_at(std::uint64_t turns) { confirmed = sent_ = resent_ = turns; }
   /// The number of the first turn for the next packet.
   [[nodiscard]] std::uint64_t first_to_send(TurnRing& own) const;
   [[nodiscard]] std::uint8_t next_number() const { return number_; }
-  /// A packet of `size` bytes has the turns up to `end`.
-  void note_sent(std::uint64_t end, std::size_t size, double now);
-  void note_received(const PacketHeader& header, std::size_t size, double now);
+  /// A packet has the turns up to `end`.
+  void note_turns_sent(std::uint64_t end, double now);
+  void note_confirmed(std::uint64_t turns, double now);
+  void note_sent(std::size_t size);
+  void note_received(std::uint8_t number, std::size_t size);
 
   std::uint64_t confirmed = 0;  ///< This machine's turns that the other has.
   LinkStats stats;
@@ -41,6 +45,7 @@ class Connection {
   double expected_ = 0;
   double arrived_ = 0;
   int pings_ = 0;
+  bool has_confirmed_ = false;
 };
 
 }  // namespace takt::detail

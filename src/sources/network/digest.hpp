@@ -34,14 +34,15 @@ struct Digest {
     parts.resize(number);
   }
 
-  /// What differs from `other`, which is not equal.
-  [[nodiscard]] std::string blame(Digest other, std::span<const std::string> parts) const {
+  /// The part that differs from `other`, which is not equal. Nothing if it is several.
+  [[nodiscard]] std::optional<std::string> blame(Digest other,
+                                                 std::span<const std::string> parts) const {
     const std::uint64_t change = (2 * modulus + sum - other.sum) % modulus;
     const std::uint64_t weighted_change = (2 * modulus + weighted - other.weighted) % modulus;
     for (std::size_t i = 0; i < parts.size() && change != 0; ++i) {
-      if (change * (i + 1) % modulus == weighted_change) return "the part " + parts[i];
+      if (change * (i + 1) % modulus == weighted_change) return parts[i];
     }
-    return "several parts";
+    return std::nullopt;
   }
 
   friend bool operator==(Digest, Digest) = default;

@@ -14,9 +14,18 @@ constexpr std::uint8_t packet_version = 2;
 constexpr std::size_t packet_checksum_size = 4;
 
 /// An item starts with one number: a count times 4, plus one of these.
-enum Item : std::uint8_t { EmptyTurns = 0, WholeTurn = 1, PatchedTurn = 2, OfEvidence = 3 };
+enum Item : std::uint8_t { EmptyTurns = 0, WholeTurn = 1, PatchedTurn = 2, Extra = 3 };
 /// The count of the last.
-enum EvidenceItem : std::uint8_t { ChainItem = 0, QuestionItem = 1, DigestsItem = 2 };
+enum ExtraItem : std::uint8_t {
+  ChainItem = 0,
+  QuestionItem = 1,
+  DigestsItem = 2,
+  GreetingItem = 3,
+  DeparturesItem = 4,
+  ReceiptItem = 5,
+  OwnerItem = 6,
+  PieceItem = 7,
+};
 /// A patch has a bit for each of so many last bytes, where a stick's values are.
 constexpr std::size_t patch_reach = 6;
 
@@ -42,6 +51,24 @@ std::uint64_t take_near(Archive& archive, std::uint64_t steps) {
   return steps + static_cast<std::uint64_t>(std::int64_t{distance});
 }
 
+void transfer(Archive& archive, Departures& departures) {
+  archive(departures.is_open, departures.machines);
+  for (const std::size_t machine : EachBit{departures.machines})
+    archive(departures.counts[machine]);
+}
+template <class Value>
+void transfer(Archive& archive, Value& value) {
+  archive(value);
+}
+
+template <class Value>
+void put_extra(Archive& archive, ExtraItem kind, const std::optional<Value>& value) {
+  if (!value) return;
+  archive.medium.put_whole(kind * 4U + Extra);
+  Value copy = *value;
+  transfer(archive, copy);
+}
+
 }  // namespace
 
 void PacketWriter::begin(const PacketHeader& header) {
@@ -49,8 +76,8 @@ void PacketWriter::begin(const PacketHeader& header) {
   bytes_.push_back(packet_version);
   last_ = nullptr;
   Archive archive = Archive::writing(bytes_);
-  put_word(archive, static_cast<std::uint16_t>((header.players - 1) | header.sender << 3 |
-                                               header.receiver << 6 | header.delay << 9));
+  put_word(archive,
+           static_cast<std::uint16_t>(header.sender | header.receiver << 5 | header.tag << 10));
   put_word(archive, header.number);
   put_word(archive, static_cast<std::uint16_t>(header.steps));
   put_near(archive, header.confirmed, header.steps);
@@ -58,9 +85,13 @@ void PacketWriter::begin(const PacketHeader& header) {
   std::int16_t lead = header.lead;
   archive(lead);
 
+  put_extra(archive, GreetingItem, header.greeting);
+  put_extra(archive, DeparturesItem, header.departures);
+  put_extra(archive, ReceiptItem, header.receipt);
+  put_extra(archive, OwnerItem, header.owner);
   const Evidence& evidence = header.evidence;
-  const auto begin_item = [&](EvidenceItem kind, std::uint64_t step) {
-    archive.medium.put_whole(kind * 4U + OfEvidence);
+  const auto begin_item = [&](ExtraItem kind, std::uint64_t step) {
+    archive.medium.put_whole(kind * 4U + Extra);
     put_near(archive, step, header.steps);
   };
   if (evidence.chain)
@@ -71,6 +102,10 @@ void PacketWriter::begin(const PacketHeader& header) {
   archive.medium.put_whole(evidence.digest_count);
   for (const Digest digest : std::span(evidence.digests).first(evidence.digest_count))
     put_word(archive, digest.sum), put_word(archive, digest.weighted);
+}
+
+std::size_t PacketWriter::room() const {
+  return NetworkGame::max_packet_size - packet_checksum_size - bytes_.size();
 }
 
 void PacketWriter::end_empty_turns(Archive& archive) {
@@ -99,6 +134,18 @@ void PacketWriter::add(const Bytes& turn) {
   archive.medium.put(changed.data(), count);
 }
 
+bool PacketWriter::add(const Stream::Piece& piece) {
+  constexpr std::size_t most_beside = 15;  // the empty turns, the kind, the offset and the length
+  if (piece.bytes.size() + most_beside > room()) return false;
+  Archive archive = Archive::writing(bytes_);
+  end_empty_turns(archive);
+  archive.medium.put_whole(PieceItem * 4U + Extra);
+  archive.medium.put_whole(piece.offset);
+  archive.medium.put_whole(piece.bytes.size());
+  archive.medium.put(piece.bytes.data(), piece.bytes.size());
+  return true;
+}
+
 std::span<const std::uint8_t> PacketWriter::end() {
   {
     Archive archive = Archive::writing(bytes_);
@@ -125,7 +172,7 @@ NetworkGame::Error PacketReader::read(std::span<const std::uint8_t> packet, std:
   const auto field = [&](unsigned shift, unsigned mask) {
     return static_cast<std::uint8_t>(seats >> shift & mask);
   };
-  header = {static_cast<std::uint8_t>(field(0, 7) + 1), field(3, 7), field(6, 7), field(9, 127)};
+  header = {field(0, 31), field(5, 31), field(10, 63)};
   header.number = take_word<std::uint8_t>(archive);
   const auto ahead = static_cast<std::int16_t>(take_word<std::uint16_t>(archive) - near);
   header.steps = near + static_cast<std::uint64_t>(std::int64_t{ahead});
@@ -133,6 +180,7 @@ NetworkGame::Error PacketReader::read(std::span<const std::uint8_t> packet, std:
   header.first = take_near(archive, header.steps);
   archive(header.lead);
   count_ = 0;
+  pieces.clear();
   last_ = nullptr;
   while (!archive.unread().empty()) read_item(archive);
   if (archive.error()) return std::string("the packet is damaged: ").append(*archive.error());
@@ -148,7 +196,7 @@ Bytes* PacketReader::add_turn(Archive& archive) {
 void PacketReader::read_item(Archive& archive) {
   const std::uint64_t head = archive.medium.take_whole();
   const std::uint64_t count = head / 4;
-  if (head % 4 == OfEvidence) return read_evidence(archive, count);
+  if (head % 4 == Extra) return read_extra(archive, count);
   if (head % 4 == EmptyTurns) {
     for (std::uint64_t i = 0; i < count && add_turn(archive); ++i) {
     }
@@ -170,6 +218,28 @@ void PacketReader::read_item(Archive& archive) {
     }
   }
   last_ = turn;
+}
+
+void PacketReader::read_extra(Archive& archive, std::uint64_t kind) {
+  switch (kind) {
+    case GreetingItem:
+      return transfer(archive, header.greeting.emplace(Greeting{}));
+    case DeparturesItem:
+      return transfer(archive, header.departures.emplace(Departures{}));
+    case ReceiptItem:
+      return transfer(archive, header.receipt.emplace(Stream::Receipt{}));
+    case OwnerItem:
+      return transfer(archive, header.owner.emplace());
+    case PieceItem: {
+      const std::uint64_t offset = archive.medium.take_whole();
+      const std::size_t size = archive.medium.take_count();
+      if (const std::uint8_t* bytes = archive.medium.take(size))
+        pieces.push_back({offset, {bytes, size}});
+      return;
+    }
+    default:
+      return read_evidence(archive, kind);
+  }
 }
 
 void PacketReader::read_evidence(Archive& archive, std::uint64_t kind) {

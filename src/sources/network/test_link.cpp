@@ -13,11 +13,18 @@ NetworkGame::Error TestLink::deliver(NetworkGame& game, Duration now) {
 }
 
 void TestLink::send(NetworkGame& game, Duration now) {
-  for (std::size_t player = 0; player < on_the_way_.size(); ++player) {
-    const std::span<const std::uint8_t> packet = game.packet_for(static_cast<int>(player));
-    if (packet.empty() || random_.chance(options.loss)) continue;
-    const double way = options.lag.seconds + options.jitter.seconds * random_.fraction();
-    on_the_way_[player].emplace(now.seconds + way, Bytes(packet.begin(), packet.end()));
+  constexpr std::size_t most_waiting = 4096;  // as in a socket that nobody reads
+  for (int machine = 0; machine < max_machines; ++machine) {
+    auto& packets = on_the_way_[static_cast<std::size_t>(machine)];
+    for (auto packet = game.packet_for(machine); !packet.empty();
+         packet = game.packet_for(machine)) {
+      if (!random_.chance(options.loss)) {
+        const double way = options.lag.seconds + options.jitter.seconds * random_.fraction();
+        packets.emplace(now.seconds + way, Bytes(packet.begin(), packet.end()));
+        if (packets.size() > most_waiting) packets.erase(packets.begin());
+      }
+      if (!game.has_more_for(machine)) break;
+    }
   }
 }
 

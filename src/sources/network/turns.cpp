@@ -2,7 +2,6 @@
 
 #include <limits>
 
-#include "sources/network/packet.hpp"
 #include "step/command_fields.hpp"
 #include "step/input.hpp"
 
@@ -17,14 +16,27 @@ constexpr std::size_t message_size = 5;
 constexpr std::size_t most_actions = (max_turn_size - edge_size) / action_size;
 
 // A player speaks only for their own actions, and never for the game's clocks or definitions.
-bool may_send(const Command& any, std::uint8_t player) {
+bool may_send(const Command& any, Bits players) {
   using namespace command;  // NOLINT(google-build-using-namespace)
   return is_one_of<OverrideSetting, SetTimingScale, UseDevice, CutOff, PopContext, Message, Point>(
              any) &&
-         *player_of(any) == player;
+         has_bit(players, *player_of(any));
 }
 
+constexpr std::size_t notice_size = 7;
+
 }  // namespace
+
+// No item of the codec starts with a 0.
+std::optional<Notice> Notice::in(std::span<const std::uint8_t> turn) {
+  if (turn.size() != notice_size || turn[0] != 0 || turn[1] > 2) return std::nullopt;
+  return Notice{static_cast<Kind>(turn[1]), turn[2], get_little<Life>(&turn[3])};
+}
+
+void Notice::write(Bytes& turn) const {
+  turn.assign({0, static_cast<std::uint8_t>(kind), static_cast<std::uint8_t>(players), 0, 0, 0, 0});
+  put_little(&turn[3], life);
+}
 
 Refusal TurnWriter::post(std::string_view message) {
   if (message.size() > NetworkGame::max_message_size) return "a message has at most 900 bytes";
@@ -47,7 +59,7 @@ void TurnWriter::write(PlayerInput& people, const SimulatedInput& simulated, Byt
   const std::uint8_t player = people.seats().player_of(0);
   // While there is a backlog, the frontend keeps the rest, and condenses it.
   if (waiting_.empty()) people.take(simulated, std::numeric_limits<double>::infinity(), waiting_);
-  write_waiting(player, turn);
+  write_waiting(bits_from(player, people.seats().count()), turn);
 
   for (; next_message_ < messages_.size(); ++next_message_) {
     std::string& text = messages_[next_message_];
@@ -61,7 +73,7 @@ void TurnWriter::write(PlayerInput& people, const SimulatedInput& simulated, Byt
                   messages_.begin() + static_cast<std::ptrdiff_t>(std::exchange(next_message_, 0)));
 }
 
-void TurnWriter::write_waiting(std::uint8_t player, Bytes& turn) {
+void TurnWriter::write_waiting(Bits players, Bytes& turn) {
   waiting_.events.clear();
   for (PlacedCommand& each : waiting_.commands) each.events_before = 0;
   std::size_t actions = 0;
@@ -70,13 +82,13 @@ void TurnWriter::write_waiting(std::uint8_t player, Bytes& turn) {
     if (commands < waiting_.commands.size() &&
         waiting_.commands[commands].actions_before == actions) {
       const Command& command = waiting_.commands[commands].command;
-      if (may_send(command, player)) item_.add(command);
+      if (may_send(command, players)) item_.add(command);
       if (!try_write(command_size, turn)) break;
       ++commands;
     } else if (actions < waiting_.actions.size()) {
       const std::span<const ActionInput> edge = edge_at(waiting_.actions, actions);
       const auto sent =
-          edge.first(edge[0].player == player ? std::min(edge.size(), most_actions) : 0);
+          edge.first(has_bit(players, edge[0].player) ? std::min(edge.size(), most_actions) : 0);
       item_.actions.assign(sent.begin(), sent.end());
       if (!try_write(edge_size + action_size * sent.size(), turn)) break;
       actions += edge.size();
@@ -87,13 +99,24 @@ void TurnWriter::write_waiting(std::uint8_t player, Bytes& turn) {
   erase_front(waiting_, 0, actions, commands);
 }
 
-Refusal TurnReader::read(std::span<const std::uint8_t> turn, std::uint8_t player,
-                         StepInput& input) {
+Refusal TurnReader::read(std::span<const std::uint8_t> turn, StepInput& input) {
   input.clear();
   if (turn.empty()) return std::nullopt;
-  if (Refusal error = codec_.read(turn, input)) return error;
-  const auto is_own = [&](const ActionInput& action) { return action.player == player; };
-  const auto is_allowed = [&](const PlacedCommand& each) { return may_send(each.command, player); };
+  if (const auto notice = Notice::in(turn)) {
+    if (notice->kind == Notice::Kind::Admits) return std::nullopt;
+    const bool joins = notice->kind == Notice::Kind::Joined;
+    if (joins) *this = {notice->players, {}};
+    for (const std::size_t player : EachBit{notice->players}) {
+      if (!joins) input.add(command::CutOff{static_cast<std::uint8_t>(player)});
+      input.add(command::Presence{static_cast<std::uint8_t>(player), joins});
+    }
+    return std::nullopt;
+  }
+  if (Refusal error = codec.read(turn, input)) return error;
+  const auto is_own = [&](const ActionInput& action) { return has_bit(players, action.player); };
+  const auto is_allowed = [&](const PlacedCommand& each) {
+    return may_send(each.command, players);
+  };
   if (!input.events.empty() || !std::all_of(input.actions.begin(), input.actions.end(), is_own) ||
       !std::all_of(input.commands.begin(), input.commands.end(), is_allowed))
     return input.clear(), "it has what a player may not send";

@@ -6,11 +6,29 @@
 #include <vector>
 
 #include "frontend/player_input.hpp"
+#include "sources/network/packet.hpp"
 #include "takt/step/codec.hpp"
 
 namespace takt::detail {
 
-/// Makes the local player's turns. Raw events stay on this machine.
+/// A turn that tells who is in the game, in place of input.
+struct Notice {
+  enum class Kind : std::uint8_t {
+    Left,    ///< The last turn of a machine's stay. Every machine adds it by itself,
+    Joined,  ///< as it does this first one.
+    Admits,  ///< Another machine's stay starts with the next turn.
+  };
+
+  /// Nothing for a turn of input.
+  [[nodiscard]] static std::optional<Notice> in(std::span<const std::uint8_t> turn);
+  void write(Bytes& turn) const;
+
+  Kind kind;
+  Bits players;
+  Life life = 0;  ///< That is admitted.
+};
+
+/// Makes the turns of this machine's players. Raw events stay on this machine.
 class TurnWriter {
  public:
   static constexpr std::size_t max_waiting_messages = 1024;
@@ -19,6 +37,8 @@ class TurnWriter {
   Refusal post(std::string_view message);
   /// Replaces `turn` with as much as fits one. The rest waits for the next.
   void write(PlayerInput& people, const SimulatedInput& simulated, Bytes& turn);
+  /// For a new stay in a game. Messages go on waiting.
+  void start_over() { codec_ = {}; }
   [[nodiscard]] bool is_empty() const {
     return waiting_.empty() && next_message_ == messages_.size();
   }
@@ -26,7 +46,7 @@ class TurnWriter {
  private:
   /// Writes `item_` if it is sure to fit.
   bool try_write(std::size_t most_bytes, Bytes& turn);
-  void write_waiting(std::uint8_t player, Bytes& turn);
+  void write_waiting(Bits players, Bytes& turn);
 
   StepCodec codec_;
   StepInput waiting_;
@@ -35,14 +55,13 @@ class TurnWriter {
   std::size_t next_message_ = 0;
 };
 
-/// Reads one player's turns, each once and in order.
-class TurnReader {
- public:
+/// Reads one machine's turns, each once and in order.
+struct TurnReader {
   /// Replaces `input` with the turn. After an error, which every machine has alike, it is empty.
-  Refusal read(std::span<const std::uint8_t> turn, std::uint8_t player, StepInput& input);
+  Refusal read(std::span<const std::uint8_t> turn, StepInput& input);
 
- private:
-  StepCodec codec_;
+  Bits players = 0;  ///< For whom it may speak.
+  StepCodec codec;
 };
 
 }  // namespace takt::detail
