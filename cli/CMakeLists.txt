@@ -4,17 +4,18 @@ takt_set_flags(takt_arena)
 target_include_directories(takt_arena PUBLIC .)
 target_link_libraries(takt_arena PUBLIC takt::takt)
 
-takt_needs("the takt command" present CLI11 fmt libutf8proc takt::bindings takt::replay takt::trace)
+takt_needs("the takt command" present CLI11 fmt libutf8proc takt::bindings takt::replay takt::trace
+           takt::enet)
 if(NOT present)
   return()
 endif()
 
 add_library(takt_commands STATIC
-  app.cpp demo/demo.cpp demo/hud.cpp demo/menu.cpp demo/quick_save.cpp demo/scene.cpp headless.cpp
-  input_file.cpp recordings.cpp saved_games.cpp viewer.cpp)
+  app.cpp demo/demo.cpp demo/hud.cpp demo/menu.cpp demo/online.cpp demo/quick_save.cpp
+  demo/scene.cpp headless.cpp input_file.cpp recordings.cpp saved_games.cpp viewer.cpp)
 takt_set_flags(takt_commands)
 target_link_libraries(takt_commands PUBLIC takt_arena takt::bindings takt::replay takt::trace fmt::fmt
-                      ${takt_target_libutf8proc})
+                      takt::enet ${takt_target_libutf8proc})
 
 takt_add_program(takt_command SOURCES main.cpp LINK takt_commands CLI11::CLI11)
 set_target_properties(takt_command PROPERTIES OUTPUT_NAME takt

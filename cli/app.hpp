@@ -17,6 +17,13 @@ struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Ends the command, whose context has logged why.
+struct Logged : std::exception {
+  explicit Logged(ExitStatus given) : status(given) {}
+
+  ExitStatus status;
+};
+
 struct RunOptions {
   bool headless = false;
   std::optional<double> seconds;
@@ -40,6 +47,9 @@ class App {
   virtual void draw(Canvas& canvas) = 0;
   /// Whether nothing more happens without input, which ends a headless run that has no length.
   [[nodiscard]] virtual bool is_idle() const = 0;
+
+  /// Whether a run without a window must keep to the wall clock, as a network game must.
+  [[nodiscard]] virtual bool needs_real_time() const { return false; }
 
   /// For the inspector and the trace.
   virtual Context& inspected() { return ctx; }

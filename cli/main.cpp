@@ -40,6 +40,43 @@ void add_run_options(CLI::App& command, RunOptions& options) {
   command.add_option("--record", options.record, "Record the run to a new file")->type_name("FILE");
 }
 
+void add_online_options(CLI::App& command, demo::OnlineOptions& options) {
+  const auto add = [&](const char* name, auto& value, const char* type, const char* description) {
+    return command.add_option(name, value, description)->type_name(type)->group("Network");
+  };
+  const auto add_time = [&](const char* name, Duration& time, const char* description) {
+    const auto set = [&time](double milliseconds) { time = milliseconds / 1000; };
+    command.add_option_function<double>(name, set, description)
+        ->check(between(0, 2000))
+        ->type_name("MS")
+        ->group("Network");
+  };
+  CLI::Option* host =
+      add("--host", options.host, "ADDRESS:PORT", "Host a game there; port 0 is any");
+  CLI::Option* join =
+      add("--join", options.join, "ADDRESS:PORT", "Join the game there")->excludes(host);
+  add("--key", options.key, "KEY", "What guests must know (default for a host: a random one)");
+  add("--players", options.game.players, "N", "How many the host's game is for (default: 2)")
+      ->check(CLI::Range(1, max_players))
+      ->needs(host);
+  add("--name", options.name, "NAME", "Come back under the same name to get the same seat")
+      ->needs(join);
+  command.add_flag("--watch", options.watches, "Join as a spectator")
+      ->needs(join)
+      ->group("Network");
+  add("--delay", options.game.delay, "N", "Steps of input delay (default: by the ping)")
+      ->check(CLI::Range(0, NetworkGame::max_delay));
+  add("--window", options.game.window, "N", "Steps that it may predict (default: 8); 0 is lockstep")
+      ->check(CLI::Range(0, NetworkGame::max_window));
+  add_time("--lag", options.weather.lag, "Hold back each packet that this machine sends");
+  add_time("--jitter", options.weather.jitter, "And by up to so much more");
+  const auto set_loss = [&options](double percent) { options.weather.loss = percent / 100; };
+  command.add_option_function<double>("--loss", set_loss, "Lose so many of them")
+      ->check(between(0, 100))
+      ->type_name("PERCENT")
+      ->group("Network");
+}
+
 int replay_any(const RunOptions& options, const std::string& file) {
   const std::string program = program_of(file);
   if (program == "demo") return replay_demo(options, file);
@@ -61,7 +98,9 @@ int run_command(int argc, char** argv) {
       ->type_name("FILE");
   std::string save_file;
   demo.add_option("--save", save_file, "Where the quick save is kept")->type_name("FILE");
-  demo.callback([&] { status = run_demo(options, bindings_file, save_file); });
+  demo::OnlineOptions online;
+  add_online_options(demo, online);
+  demo.callback([&] { status = run_demo(options, bindings_file, save_file, online); });
 
   std::string file;
   const auto add_command = [&](const char* name, const char* description, const char* what) {
@@ -128,6 +167,8 @@ int run_command(int argc, char** argv) {
 int main(int argc, char** argv) {
   try {
     return takt::cli::run_command(argc, argv);
+  } catch (const takt::cli::Logged& end) {
+    return end.status;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "takt: %s\n", error.what());
     return dynamic_cast<const takt::cli::UsageError*>(&error) ? takt::cli::BadUsage

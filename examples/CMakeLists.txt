@@ -6,8 +6,7 @@ if(present)
   takt_add_program(example_no_fixed_step SOURCES no_fixed_step.cpp LINK takt::sdl2)
 endif()
 
-takt_needs("the network example" present takt_commands CLI11 libenet)
+takt_needs("the fighter" present takt::sdl2 takt::enet)
 if(present)
-  takt_add_program(example_lockstep SOURCES lockstep.cpp
-    LINK takt_commands CLI11::CLI11 ${takt_target_libenet})
+  takt_add_program(example_fighter SOURCES fighter/main.cpp LINK takt::sdl2 takt::enet)
 endif()

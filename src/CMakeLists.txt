@@ -46,6 +46,11 @@ takt_add_library(replay NEEDS takt::takt libxxhash SOURCES
 if(TARGET takt_replay)
   set_target_properties(takt_replay PROPERTIES UNITY_BUILD ${TAKT_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endif()
+takt_add_library(enet NEEDS takt::takt libenet libsodium SOURCES
+  enet/guest.cpp enet/host.cpp enet/seal.cpp enet/socket.cpp)
+if(TARGET takt_enet)
+  set_target_properties(takt_enet PROPERTIES UNITY_BUILD ${TAKT_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+endif()
 takt_add_library(bindings NEEDS takt::takt tomlplusplus SOURCES
   bindings/document.cpp bindings/files.cpp)
 

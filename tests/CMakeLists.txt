@@ -59,6 +59,7 @@ endif()
 takt_add_tests(together LINK takt::replay takt::bindings SOURCES together/all_modes_test.cpp
                together/fast_devices_test.cpp together/joining_test.cpp together/players_own_test.cpp
                together/rollback_test.cpp)
+takt_add_tests(enet LINK takt::enet SOURCES network/enet_test.cpp examples/fight_test.cpp)
 takt_add_tests(trace LINK takt::trace SOURCES inspector/trace_test.cpp)
 takt_add_tests(inspector LINK takt::inspector SOURCES inspector/inspector_test.cpp)
 
@@ -116,6 +117,8 @@ if(UNIX AND TARGET takt_command)
   if(TARGET takt::sdl2)
     takt_add_window_test(window.demo ${CMAKE_CURRENT_SOURCE_DIR}/cli/demo_window_test.sh
                          $<TARGET_FILE:takt_command>)
+    takt_add_window_test(window.online ${CMAKE_CURRENT_SOURCE_DIR}/cli/online_window_test.sh
+                         $<TARGET_FILE:takt_command>)
   endif()
 endif()
 
@@ -134,11 +137,7 @@ endif()
 if(TAKT_EXAMPLES)
   add_test(NAME example.server COMMAND example_server)
   set_tests_properties(example.server PROPERTIES PASS_REGULAR_EXPRESSION "0.70 s: client 42 timed out")
-  if(UNIX AND TARGET example_lockstep)
-    add_test(NAME example.lockstep COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/lockstep_test.sh
-      $<TARGET_FILE:example_lockstep>)
-  endif()
-  foreach(example smallest no_fixed_step)
+  foreach(example smallest no_fixed_step fighter)
     if(TARGET example_${example})
       takt_add_window_test(example.${example} ${CMAKE_CURRENT_SOURCE_DIR}/examples/quits_on_escape.sh
                            $<TARGET_FILE:example_${example}>)

@@ -38,11 +38,11 @@ Controls::Controls(Actions& actions)
 }
 
 void Arena::serialize(Archive& archive) {
-  const std::size_t player_count = players.size();
   TAKT_NAMED(archive, players, enemies, wave, score, kills, combo, play_time, zone_, to_spawn_,
              last_enemy_, seed_);
   if (!archive.is_loading() || archive.is_restoring()) return;
-  archive.require(players.size() == player_count, "it is for another number of players");
+  archive.require(!players.empty() && players.size() <= max_players,
+                  "it has no players, or too many");
   const auto is_known = [](const Enemy& enemy) { return enemy.kind <= Kind::Brute; };
   archive.require(std::ranges::all_of(enemies, is_known), "an enemy is of an unknown kind");
 }
@@ -68,6 +68,9 @@ void Arena::step() {
     return actions_of(each).pressed(controls.again);
   };
   if (wave == 0 || std::any_of(players.begin(), players.end(), wants_more)) start();
+  for (const PlacedCommand& each : ctx_.step_input().commands) {
+    if (const auto* news = std::get_if<command::Presence>(&each.command)) note_presence(*news);
+  }
   if (ctx_.time.fired("wave")) start_wave();
   if (ctx_.time.fired("spawn")) spawn();
   if (ctx_.time.fired("combo")) combo = 0;
@@ -88,7 +91,8 @@ void Arena::step() {
   if (killed && enemies.empty() && to_spawn_ == 0) {
     ctx_.time.slow_motion(0.2, 1.4, 0.6);
     ctx_.time.after("wave", 1.2);
-    for (Player& player : players) player.health = std::min(player.health + 1, max_health);
+    for (Player& player : players)
+      player.health = player.is_away ? 0 : std::min(player.health + 1, max_health);
   }
 }
 
@@ -111,14 +115,27 @@ void Arena::start() {
   for (Player& player : players) {
     actions_of(player).pop("game over");
     player = {.place = Interpolated(place),
+              .health = player.is_away ? 0 : max_health,
               .recharge = ctx_.time.cooldown(0.7),
               .dashing = ctx_.time.cooldown(0.15),
-              .shield = ctx_.time.cooldown(1.2)};
+              .shield = ctx_.time.cooldown(1.2),
+              .is_away = player.is_away};
     place.x += 80;
   }
   wave = score = kills = combo = 0;
   play_time = ctx_.time.timer();
   start_wave();
+}
+
+void Arena::note_presence(command::Presence news) {
+  if (news.player >= players.size()) return;
+  const bool was_over = is_over();
+  Player& player = players[news.player];
+  player.is_away = !news.is_present;
+  if (was_over) return;
+  player.health = news.is_present ? max_health : 0;
+  player.shield.trigger();
+  end_if_over();
 }
 
 void Arena::start_wave() {
@@ -230,12 +247,15 @@ void Arena::hurt(Player& player, Enemy& enemy) {
   ctx_.time.hit_stop(0.15);
   enemy.velocity = direction(enemy.place.current() - player.place.current()) * 600;
   set_mood(enemy, Mood::Reeling, 0.5);
-  if (is_over()) {
-    for (const Player& each : players) actions_of(each).push("game over");
-    play_time.pause();
-    ctx_.time.cancel("spawn");
-    ctx_.time.slow_motion(0.2, 1, 0.5);
-  }
+  end_if_over();
+}
+
+void Arena::end_if_over() {
+  if (!is_over()) return;
+  for (const Player& each : players) actions_of(each).push("game over");
+  play_time.pause();
+  ctx_.time.cancel("spawn");
+  ctx_.time.slow_motion(0.2, 1, 0.5);
 }
 
 float Arena::random() {

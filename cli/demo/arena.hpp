@@ -23,9 +23,10 @@ struct Player {
   Vec2 facing{1, 0};
   int health = max_health;
   Cooldown recharge;
-  Cooldown dashing;  ///< Not ready while a dash lasts.
-  Cooldown shield;   ///< Not ready for a while after being hurt.
-  TAKT_FIELDS(place, facing, health, recharge, dashing, shield)
+  Cooldown dashing;      ///< Not ready while a dash lasts.
+  Cooldown shield;       ///< Not ready for a while after being hurt.
+  bool is_away = false;  ///< From a network game. Their health is then 0.
+  TAKT_FIELDS(place, facing, health, recharge, dashing, shield, is_away)
 };
 
 struct Enemy {
@@ -100,6 +101,8 @@ class Arena {
  private:
   void start();
   void start_wave();
+  void note_presence(command::Presence news);
+  void end_if_over();
   void spawn();
   [[nodiscard]] PlayerActions& actions_of(const Player& player) const;
   /// Of those who are alive, unless none is.

@@ -22,12 +22,23 @@ Action define_fast_forward(Actions& actions) {
   return action;
 }
 
+constexpr const char* players_value = "players";
+
+std::size_t players_in(const replay::Player& recording) {
+  const replay::Values& values = recording.summary().values;
+  const auto found = values.find(players_value);
+  return found == values.end()
+             ? 1
+             : static_cast<std::size_t>(std::clamp(found->second[0] - '0', 1, max_players));
+}
+
 class Demo : public App {
  public:
   /// With a `recording`, that is played.
   Demo(const std::filesystem::path& bindings_file, const std::filesystem::path& save_file,
-       const std::string& recording)
+       const std::string& recording, int players = 1)
       : player(recording.empty() ? nullptr : std::make_unique<replay::Player>(ctx, recording)),
+        arena_(ctx, player ? players_in(*player) : static_cast<std::size_t>(players)),
         quick_save_(ctx, save_file),
         menu_(ctx, arena_.controls, fast_forward_, bindings_file) {}
 
@@ -47,17 +58,9 @@ class Demo : public App {
   void draw(Canvas& canvas) override {
     draw_game(canvas);
     quick_save_.draw(canvas);
-    const auto hint = [&](const char* label, Action action) {
-      return Entry{label, ctx.actions.prompt(action)};
-    };
-    const demo::Controls& controls = arena_.controls;
-
-    demo::draw_hints(canvas,
-                     std::array{hint("Move", controls.move),
-                                arena_.is_over() ? hint("Play again", controls.again)
-                                                 : hint("Dash", controls.dash),
-                                hint("Fast-forward", fast_forward_), hint("Save", quick_save_.save),
-                                hint("Load", quick_save_.load), hint("Pause", menu_.pause)});
+    draw_hints(
+        canvas,
+        {{"Fast-forward", fast_forward_}, {"Save", quick_save_.save}, {"Load", quick_save_.load}});
   }
 
   [[nodiscard]] bool is_idle() const override { return arena_.is_over() || ctx.time.is_paused(); }
@@ -72,19 +75,59 @@ class Demo : public App {
   std::unique_ptr<replay::Player> player;
 
  protected:
-  void draw_game(Canvas& canvas) {
+  void draw_game(Canvas& canvas, const std::function<void()>& under_the_menu = nullptr) {
     scene_.draw(canvas);
+    if (under_the_menu) under_the_menu();
     menu_.draw(canvas);
-    demo::draw_hud(canvas, ctx, arena_, 0);
+    demo::draw_hud(canvas, ctx, arena_, ctx.network_game() ? ctx.network_game()->local() : 0);
   }
 
+  /// Those that every kind of game has, with `more` before the last.
+  void draw_hints(Canvas& canvas, std::initializer_list<std::pair<const char*, Action>> more) {
+    const demo::Controls& controls = arena_.controls;
+    std::vector<Entry> hints;
+    const auto add = [&](const char* label, Action action) {
+      hints.push_back({label, ctx.actions.prompt(action)});
+    };
+    add("Move", controls.move);
+    arena_.wave > 0 && arena_.is_over() ? add("Play again", controls.again)
+                                        : add("Dash", controls.dash);
+    for (const auto& [label, action] : more) add(label, action);
+    add(ctx.network_game() ? "Menu" : "Pause", menu_.pause);
+    demo::draw_hints(canvas, hints);
+  }
+
+  bool menu_frame() { return menu_.frame(); }
+
  private:
-  demo::Arena arena_{ctx};
-  demo::Scene scene_{ctx, arena_, 0};
+  demo::Arena arena_;
+  demo::Scene scene_{ctx, arena_};
   Action fast_forward_ = define_fast_forward(ctx.actions);
   bool hurries_ = false;
   demo::QuickSave quick_save_;  // before the menu, which loads the player's bindings
   demo::Menu menu_;
+};
+
+// The demo over a network, which has no fast-forward and no quick save.
+class OnlineDemo final : public Demo {
+ public:
+  OnlineDemo(const std::filesystem::path& bindings_file, const demo::OnlineOptions& options)
+      : Demo(bindings_file, {}, "", options.game.players), online_(ctx, options) {}
+
+  bool frame() override {
+    online_.frame();
+    return menu_frame();
+  }
+
+  void draw(Canvas& canvas) override {
+    draw_game(canvas, [&] { online_.draw(canvas); });
+    draw_hints(canvas, {});
+  }
+
+  [[nodiscard]] bool needs_real_time() const override { return true; }
+
+ private:
+  demo::Online online_;
 };
 
 // The demo from a recording, with keys for the pace, until the viewer takes over.
@@ -154,20 +197,24 @@ int replay_demo(const RunOptions& options, const std::string& file) {
 }
 
 int run_demo(const RunOptions& options, const std::string& bindings_file,
-             const std::string& save_file) {
+             const std::string& save_file, const demo::OnlineOptions& online) {
   // An input file is written for the default bindings, and must not touch the player's save.
   const bool is_played = !options.headless && options.input_file.empty();
   const auto given_or_players = [&](const std::string& given, const char* name) {
     return given.empty() && is_played ? players_file(name) : std::filesystem::path(given);
   };
-  Demo demo(given_or_players(bindings_file, "demo.toml"), given_or_players(save_file, "demo.saved"),
-            "");
+  const std::filesystem::path bindings = given_or_players(bindings_file, "demo.toml");
+  const std::unique_ptr<Demo> demo =
+      online.is_on()
+          ? std::make_unique<OnlineDemo>(bindings, online)
+          : std::make_unique<Demo>(bindings, given_or_players(save_file, "demo.saved"), "");
+  replay::Values values{{program_value, "demo"}};
+  if (online.is_on()) values[players_value] = std::to_string(online.game.players);
   std::optional<replay::Recorder> recorder;
-  if (!options.record.empty())
-    recorder.emplace(demo.ctx, options.record, replay::Values{{program_value, "demo"}});
+  if (!options.record.empty()) recorder.emplace(demo->ctx, options.record, values);
   if (recorder && recorder->error()) return BadUsage;  // which it has logged
-  run(demo, options, "takt demo");
-  demo.print_outcome();
+  run(*demo, options, "takt demo");
+  demo->print_outcome();
   return Done;
 }
 

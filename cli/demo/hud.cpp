@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "demo/scene.hpp"
+
 namespace takt::demo {
 namespace {
 
@@ -31,11 +33,13 @@ void draw_banner(Canvas& canvas, std::string_view title, std::string_view line) 
 }  // namespace
 
 void draw_hud(Canvas& canvas, const Context& ctx, const Arena& arena, int player) {
-  const int health = arena.players[static_cast<std::size_t>(player)].health;
+  const std::size_t shown =
+      player < std::ssize(arena.players) ? static_cast<std::size_t>(player) : 0;
+  const int health = arena.players[shown].health;
   canvas.text({24, 18}, "HEALTH", {11, palette::dim});
   for (int i = 0; i < max_health; ++i) {
     canvas.disc({33 + 26 * static_cast<float>(i), 43}, 9,
-                i < health ? palette::cyan : palette::line);
+                i < health ? player_color(shown) : palette::line);
   }
   draw_figure(canvas, 140, 0, "WAVE", std::to_string(arena.wave));
   draw_figure(canvas, centre.x, 0.5F, "SCORE", std::to_string(arena.score));
@@ -47,7 +51,7 @@ void draw_hud(Canvas& canvas, const Context& ctx, const Arena& arena, int player
   draw_figure(canvas, 936, 1, fmt::format("TIME · {:.0f} FPS", ctx.time.fps()),
               format_time(arena.play_time.elapsed_secs(), true));
 
-  if (ctx.time.is_paused()) return;
+  if (ctx.time.is_paused() || arena.wave == 0 || ctx.actions.is_active("menu")) return;
   if (arena.is_over()) {
     draw_banner(canvas, "Game over", fmt::format("{} points by wave {}", arena.score, arena.wave));
   } else if (ctx.time.is_scheduled("wave")) {

@@ -48,6 +48,7 @@ void Menu::show(Screen screen) {
   chosen_ = 0;
   note_.clear();
   screen == Screen::Closed ? ctx_.actions.pop("menu") : ctx_.actions.push("menu");
+  if (ctx_.network_game()) return;  // the others play on
   screen == Screen::Closed ? ctx_.time.resume() : ctx_.time.pause();
 }
 
@@ -59,7 +60,7 @@ bool Menu::frame() {
       opens =
           opens || event.type == EventType::FocusLost || event.type == EventType::PadDisconnected;
     }
-    if (opens) show(Screen::Pause);
+    if (opens && (!ctx_.network_game() || actions.pressed(pause))) show(Screen::Pause);
     return true;
   }
   if (const auto chord = actions.heard()) rebind(*chord);
@@ -143,8 +144,11 @@ void Menu::draw(cli::Canvas& canvas) const {
                                ? "Escape cancels"
                                : fmt::format("{} chooses, {} goes back", actions.prompt(confirm_),
                                              actions.prompt(back_));
-  draw_menu(canvas, screen_ == Screen::Pause ? "Paused" : "Controls", entries(), chosen_,
-            note_.empty() || actions.is_listening() ? help : note_);
+  draw_menu(canvas,
+            screen_ == Screen::Controls ? "Controls"
+            : ctx_.network_game()       ? "The game goes on"
+                                        : "Paused",
+            entries(), chosen_, note_.empty() || actions.is_listening() ? help : note_);
 }
 
 }  // namespace takt::demo

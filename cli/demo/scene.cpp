@@ -31,6 +31,12 @@ void draw_shape(Canvas& canvas, Vec2 centre, Vec2 facing, float radius, std::siz
 
 }  // namespace
 
+Color player_color(std::size_t player) {
+  constexpr std::array colors{palette::cyan,   palette::green,  Color{0xfff275}, Color{0x6f9bff},
+                              Color{0xff9f68}, Color{0xf5a8ff}, Color{0xb8ffe8}, palette::dim};
+  return colors[player % colors.size()];
+}
+
 void Scene::start_over() {
   marks_.clear();
   time_.teleport(ctx_.time.elapsed());
@@ -91,7 +97,7 @@ void Scene::draw(Canvas& canvas) {
 }
 
 Color Scene::color_for(const Player& player) const {
-  return &player == &arena_.players[local_] ? palette::cyan : palette::green;
+  return player_color(static_cast<std::size_t>(&player - arena_.players.data()));
 }
 
 void Scene::draw_floor(Canvas& canvas) const {

@@ -11,12 +11,13 @@ namespace takt::demo {
 /// Where the floor starts on the canvas.
 inline constexpr Vec2 arena_corner{20, 68};
 
+/// Each player has a colour of their own.
+[[nodiscard]] cli::Color player_color(std::size_t player);
+
 /// Draws the arena, with sparks and shakes that the rules know nothing of.
 class Scene {
  public:
-  /// The `local` player has a colour of their own.
-  Scene(const Context& ctx, const Arena& arena, int local)
-      : ctx_(ctx), arena_(arena), local_(static_cast<std::size_t>(local)) {}
+  Scene(const Context& ctx, const Arena& arena) : ctx_(ctx), arena_(arena) {}
 
   /// Call it after each step of the arena.
   void note_step();
@@ -48,7 +49,6 @@ class Scene {
 
   const Context& ctx_;
   const Arena& arena_;
-  std::size_t local_;
   Interpolated<double> time_;
   std::vector<Mark> marks_;
   std::minstd_rand random_;

@@ -98,6 +98,7 @@ void PlayerInput::drop_waiting() {
 
 void PlayerInput::sit_at(const Seats& seats, bool is_networked) {
   fit(seats.end());
+  if (is_networked) steps.renumber(seats_, seats);
   seats_ = seats;
   const std::size_t people = is_networked ? std::max<std::size_t>(seats.count(), 1) : 0;
   if (const std::size_t before = std::exchange(bindings_.people_here, people); before != people) {

@@ -72,6 +72,14 @@ void StepQueue::clear() {
   has_movement_ = is_full_ = false;
 }
 
+void StepQueue::renumber(const Seats& before, const Seats& now) {
+  const auto move = [&](std::uint8_t& player) { player = now.player_of(before.person_of(player)); };
+  for (ActionInput& each : waiting_.actions) move(each.player);
+  for (PlacedCommand& each : waiting_.commands) {
+    if (std::uint8_t* player = player_of(each.command)) move(*player);
+  }
+}
+
 void StepQueue::forget_state_changes() {
   std::erase_if(waiting_.commands,
                 [](const PlacedCommand& each) { return changes_state(each.command); });

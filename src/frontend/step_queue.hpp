@@ -3,6 +3,7 @@
 #include <limits>
 #include <vector>
 
+#include "frontend/seats.hpp"
 #include "takt/input/event_queue.hpp"
 #include "takt/step/input.hpp"
 
@@ -38,6 +39,8 @@ class StepQueue {
   /// Moves what is stamped up to `until` into `input`, which is empty.
   void take(double until, StepInput& input);
   void clear();
+  /// What waits becomes that of the same people in other seats.
+  void renumber(const Seats& before, const Seats& now);
   /// Drops the commands that changed a state which has since been replaced.
   void forget_state_changes();
 

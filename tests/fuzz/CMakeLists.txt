@@ -4,7 +4,7 @@ target_include_directories(fuzz_input_file_reader PUBLIC ${PROJECT_SOURCE_DIR}/c
 takt_needs("the fuzzers" present fmt libutf8proc takt::replay takt::bindings)
 target_link_libraries(fuzz_input_file_reader PUBLIC takt::takt fmt::fmt ${takt_target_libutf8proc})
 
-foreach(target api bindings input_file packets recording saved_game)
+foreach(target api bindings handshake input_file packets recording saved_game)
   takt_add_program(fuzz_${target} SOURCES ${target}.cpp LINK takt::replay takt::bindings)
   target_include_directories(fuzz_${target} PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
   if(TAKT_FUZZ)

@@ -13,6 +13,7 @@ case $target in
     done
     ;;
   saved_game) cp "$root"/tests/state/*.saved "$corpus" && longest=12000 ;;
+  handshake) for mode in 0 1 2 3; do printf "\\$mode%0400d" 0 >"$corpus/$mode"; done ;;
   packets) printf '\x1e\0\0\0\0\0\0\x08\x31\x40\7\2jumpjump\x12\3\0____\7\0' >"$corpus/press" ;;
   input_file) awk '/^```/ { inside = !inside; next } inside' "$root/docs/command.md" >"$corpus/manual" ;;
   bindings)

@@ -1,5 +1,6 @@
 // Machines that meet, leave, come back and watch.
 
+#include "state/hashing.hpp"
 #include "together/brawl.hpp"
 
 namespace takt::test {
@@ -183,6 +184,29 @@ TEST_F(Joining, AMachineThatStallsTakesTheGameThatHasGoneOn) {
   expect_presses(1, 1);
 }
 
+TEST_F(Joining, AHostPassesOnOnlyWhatAGuestSaysForItselfAndSaysToAll) {
+  const auto hosted = [](int local) {
+    return LockstepOptions{.players = 3, .local = local, .delay = 2, .is_hosted = true};
+  };
+  for (const int local : {0, 1, 2}) add(hosted(local));
+  frames(30);
+  at(1).tap(Key::Space), at(1).frame(step);
+  const Bytes honest = to_vector(game(1).packet_for(2));
+  EXPECT_EQ(game(0).receive_from(2, honest), std::nullopt) << "from another's connection";
+  EXPECT_EQ(game(0).receive_from(1, honest), 2);
+  // The same packet, with another end to its last turn.
+  Bytes other(honest.begin(), honest.end() - 4);
+  other.back() ^= 0x10;
+  detail::append_checksum(other, 4);
+  EXPECT_EQ(game(0).receive_from(1, other), std::nullopt);
+  const Bytes forwarded = to_vector(game(1).forward(2, 0, game(1).received(2) - 1));
+  EXPECT_THAT(game(0).receive(forwarded), testing::Optional(HasSubstr("another game")));
+  game(1).drop(2);
+  frames(60);
+  EXPECT_TRUE(game(0).is_present(2) && game(1).is_present(2)) << "only the host drops a player";
+  expect_presses(1, 1);
+}
+
 // Unequal frame rates, delays and windows, with loss, bursts, reordering, stalls and menus; and
 // machines that come late, watch, are cut off, or are killed and started again.
 TEST_F(Joining, TheConfirmedGameIsOneMachinesRunWhoeverComesAndGoes) {
@@ -225,7 +249,7 @@ TEST_F(Joining, TheConfirmedGameIsOneMachinesRunWhoeverComesAndGoes) {
         --leavers;
         plan.away_from = random.between(3.0, 3.5);
         plan.away_until = plan.away_from + random.pick(std::array{0.1, 0.9, 1.1, 2.0});
-        plan.is_killed = random.chance(0.5);
+        plan.is_killed = random.chance(0.5) || players == 2;
       }
       boot(machine);
       due.emplace(is_late || local == players ? random.between(1.0, 4.5) : random.fraction() / 10,
@@ -233,7 +257,8 @@ TEST_F(Joining, TheConfirmedGameIsOneMachinesRunWhoeverComesAndGoes) {
     }
     std::optional<replay::Recorder> recorder(std::in_place, at(steady).ctx, file);
 
-    while (due.begin()->first < 14) {
+    while (due.begin()->first < 14 ||
+           (game(steady).confirmed_steps() < 500 && due.begin()->first < 60)) {
       const auto [time, number] = *due.begin();
       due.erase(due.begin());
       Plan& plan = plans[number];

@@ -19,7 +19,7 @@ void NetworkSession::start_over() {
   ++life_;
   for (const std::size_t machine : EachBit{heard_}) peers_[machine] = {};
   heard_ = watchers_ = founders_ = 0;
-  has_shared_state_ = must_ask_ = has_verdict_ = false;
+  awaits_leader_ = has_shared_state_ = must_ask_ = has_verdict_ = false;
   roster_ = Roster(players_, local, static_cast<std::size_t>(window_), options_.is_hosted);
   timeline_ = Timeline(window_, 0);
   referee_ = Referee();
@@ -147,6 +147,7 @@ void NetworkSession::take_welcome(std::size_t machine, Archive& archive) {
   if (!is_running) return;
 
   status = Status::Watching;
+  starts_without_the_rest = false;
   watched_ = machine;
   start_ = core().time.steps() - welcome.steps;
   timeline_ = Timeline(window_, welcome.steps);
@@ -197,6 +198,7 @@ void NetworkSession::found_if_ready() {
 
 void NetworkSession::found(Bits players, Bits machines) {
   founders_ = players;
+  awaits_leader_ = local != leader();
   start_ = core().time.steps();
   roster_.seat_founder(own_players_, life_, first_delay_);
   for (const std::size_t machine : EachBit{machines}) {
@@ -218,6 +220,7 @@ void NetworkSession::watch() {
 void NetworkSession::start_playing() {
   const bool is_late = status == Status::Watching;
   status = Status::Playing;
+  starts_without_the_rest = false;
   waiting_for.reset();
   for (const std::size_t machine : EachBit{others()}) {
     if (is_late && machine != watched_) meet(machine, roster_[machine].life);

@@ -15,7 +15,7 @@ void NetworkSession::keep_company() {
       if (options_.is_hosted && machine == 0) return start_over();
     }
   }
-  if (roster_.frozen() != 0) agree_on_departures();
+  if (roster_.frozen() != 0 && trusts(local)) agree_on_departures();
   follow_roster();
 }
 
@@ -31,6 +31,7 @@ bool NetworkSession::yields_to(std::size_t machine) {
     if (!plays_with(machine) && is_sponsor() && peer.life != 0) retire(machine);
     return false;
   }
+  if (trusts(machine) && may_have_started_alone() && !has_bit(theirs.founders, local)) return true;
   if (!trusts(machine) || (plays_with(machine) && theirs.retired_life != life_)) return false;
   if (options_.is_hosted) return true;
   const bool has_missed_it = plays_with(machine);
@@ -78,7 +79,7 @@ void NetworkSession::take_departures(std::size_t machine, const Departures& thei
   peers_[machine].departures = theirs;
   if (!trusts(machine)) return;
   // A machine that has gone deaf must not take the others down with it.
-  const bool is_sponsors = machine == lowest_bit(roster_.playing());
+  const bool is_sponsors = machine == roster_.sponsor();
   for (const std::size_t other : EachBit{theirs.machines & others() & ~bit(machine)}) {
     if (theirs.counts[other].since == roster_[other].since &&
         (is_sponsors || peers_[other].is_faint()))

@@ -21,7 +21,7 @@ NetworkGame::Status NetworkGame::status() const { return session_->status; }
 int NetworkGame::local() const { return static_cast<int>(session_->local); }
 bool NetworkGame::is_local(int player) const { return session_->is_local(as_index(player)); }
 bool NetworkGame::is_present(int player) const { return session_->is_present(as_index(player)); }
-void NetworkGame::start() { session_->starts_without_the_rest = true; }
+void NetworkGame::start() { session_->starts_without_the_rest = status() == Status::Connecting; }
 std::uint64_t NetworkGame::confirmed_steps() const { return session_->confirmed_steps(); }
 NetworkStats NetworkGame::stats() const { return session_->stats(); }
 const std::optional<Desync>& NetworkGame::desync() const { return session_->desync; }

@@ -210,6 +210,7 @@ bool NetworkSession::fits_the_game() {
 void NetworkSession::take_turns(Peer& peer) {
   const PacketHeader& header = reader_.header;
   peer.has_played = true;
+  if (header.sender == leader()) awaits_leader_ = false;
   peer.link.note_confirmed(header.confirmed, now());
   if (header.steps >= peer.steps) {
     peer.steps = header.steps;

@@ -58,6 +58,14 @@ bool Roster::start_from(std::span<const Record> records, std::uint64_t step) {
   return playing_ != 0;
 }
 
+std::size_t Roster::sponsor() const {
+  std::size_t oldest = lowest_bit(playing_);
+  for (const std::size_t machine : EachBit{playing_}) {
+    if (seats_[machine].since < seats_[oldest].since) oldest = machine;
+  }
+  return oldest;
+}
+
 Bits Roster::players() const {
   Bits all = 0;
   for (const std::size_t machine : EachBit{playing_ | frozen_}) all |= seats_[machine].players;
@@ -149,7 +157,7 @@ void Roster::admit(const Notice& notice, std::size_t sponsor) {
   seat.since = since;
   playing_ |= bit(machine);
   earliest_news = std::min(earliest_news, since);
-  quiet_at_ = std::max(quiet_at_, since + head_start);
+  quiet_at_ = std::max(quiet_at_, since + 1);
   has_changed = true;
 }
 

@@ -54,6 +54,8 @@ class Roster {
   [[nodiscard]] TurnRing& turns_of(std::size_t machine) { return seats_[machine].turns; }
   [[nodiscard]] Bits playing() const { return playing_; }
   [[nodiscard]] Bits frozen() const { return frozen_; }
+  /// The one that has played longest; of those, the lowest.
+  [[nodiscard]] std::size_t sponsor() const;
   /// Those of the machines that are playing or frozen.
   [[nodiscard]] Bits players() const;
   /// The machine that has that player, or else the player's own number.

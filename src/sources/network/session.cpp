@@ -148,6 +148,8 @@ void NetworkSession::make_turn() {
   Bytes& turn = own[own.count];
   if (const std::optional<Notice> admission = next_admission()) {
     admission->write(turn);
+  } else if (may_have_started_alone()) {
+    turn.clear();  // the presses wait, since such turns would be lost
   } else {
     outbox.write(core().frontend.input, core().simulation.input, turn);
   }
@@ -176,7 +178,9 @@ void NetworkSession::after_frame() {
   const double seconds = std::min<double>(core().time.real_delta(), max_delta);
   for (const std::size_t machine : EachBit{heard_}) {
     Peer& peer = peers_[machine];
-    peer.silence += seconds;
+    // One that is being admitted cannot play until the step of that is confirmed.
+    if (!plays_with(machine) || roster_[machine].since <= timeline_.confirmed)
+      peer.silence += seconds;
     const bool dissents =
         roster_.frozen() != 0 && !(peer.departures && roster_.agrees_with(*peer.departures));
     peer.dissent = dissents ? peer.dissent + seconds : 0;

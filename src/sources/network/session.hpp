@@ -11,7 +11,7 @@ namespace takt::detail {
 /// and takes packets, handshake.cpp brings this machine into a game, and membership.cpp lets others
 /// come and go. A packet only changes what is known; the context changes at the start of a frame.
 ///
-/// The *sponsor* is the lowest machine that is playing. It sends the state to one that comes late,
+/// The *sponsor* is the machine that has played longest. It sends the state to one that comes late,
 /// and then each confirmed step. Once that has caught up, a notice in the sponsor's turns admits
 /// it.
 class NetworkSession final : public InputSource, public Observer {
@@ -122,7 +122,11 @@ class NetworkSession final : public InputSource, public Observer {
   [[nodiscard]] Bits others() const { return roster_.playing() & ~bit(local); }
   /// Whose state a new game starts from.
   [[nodiscard]] std::size_t leader() const { return lowest_bit(~barred_); }
-  [[nodiscard]] bool is_sponsor() const { return lowest_bit(roster_.playing()) == local; }
+  /// The leader may have started without this machine before it heard of it.
+  [[nodiscard]] bool may_have_started_alone() const {
+    return awaits_leader_ && has_bit(roster_.playing() | roster_.frozen(), leader());
+  }
+  [[nodiscard]] bool is_sponsor() const { return roster_.sponsor() == local; }
   /// Whether that machine's word counts on who plays, and on the state.
   [[nodiscard]] bool trusts(std::size_t machine) const {
     return !options_.is_hosted || machine == 0;
@@ -156,7 +160,8 @@ class NetworkSession final : public InputSource, public Observer {
   std::uint64_t fingerprint_ = 0;
   bool has_shared_state_ = false;  // so the fingerprint stands
   Bits founders_ = 0;
-  std::uint64_t start_ = 0;  // the context's steps before the game's first
+  bool awaits_leader_ = false;  // it is a founder, and has had no turns from the leader
+  std::uint64_t start_ = 0;     // the context's steps before the game's first
   Roster roster_;
   Timeline timeline_;
   Referee referee_;
