@@ -33,8 +33,8 @@ class Guest::Impl final : public Transport {
     if (since_error_ > 1) return stop();
     if (!game_.error() && silence_ > options.patience.seconds)
       return end("no host answers at " + options.address);
-    const double timeout = options.game.timeout.seconds > 0 ? options.game.timeout.seconds : 5;
-    if (!game_.error() && (!seal_ || attempt_ > (stage_ == Stage::Seated ? timeout : 4))) dial();
+    // A new connection keeps the seat, so the game goes on if that comes within its timeout.
+    if (!game_.error() && (!seal_ || attempt_ > (stage_ == Stage::Seated ? 2 : 4))) dial();
     socket.receive(seconds, [this](const Socket::Event& event) { take(event); });
   }
 

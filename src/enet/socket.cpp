@@ -90,7 +90,7 @@ Socket::Error Socket::open(const std::string& address, bool listens) {
 }
 
 void Socket::dial() {
-  close(0);
+  forget(0);
   enet_host_connect(host_, &address_, 1, 0);
 }
 

@@ -38,8 +38,8 @@ endforeach()
 file(GENERATE OUTPUT manual_test.cpp CONTENT "${tests}")
 
 takt_add_tests(docs
-  LINK takt::sdl2 takt::lua takt::bindings takt::replay takt::inspector takt::trace box2d::box2d
-       EnTT::EnTT glm::glm
+  LINK takt::sdl2 takt::lua takt::bindings takt::replay takt::inspector takt::trace takt::enet
+       box2d::box2d EnTT::EnTT glm::glm
   SOURCES ${CMAKE_CURRENT_BINARY_DIR}/manual_test.cpp)
 if(TARGET docs_tests)
   # Examples use assert, and are written as users write, not to the project's own warnings.

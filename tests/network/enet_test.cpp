@@ -116,9 +116,15 @@ TEST_F(Hosting, AGuestComesBackToItsSeat) {
   frames(20);
   own.start();
   frames(20);
+  frames(150, &processes.front());
+  for (int i = 0; i < 120; ++i) {
+    frames(1);
+    ASSERT_TRUE(own.is_present(1) && own.is_present(2)) << "a host that stalls drops nobody";
+  }
+  EXPECT_FALSE(own.waiting_for());
   frames(500, &second);
   EXPECT_TRUE(own.is_present(1) && !own.is_present(2));
-  frames(150);
+  frames(200);
   EXPECT_TRUE(second.guest->status() == Status::Playing && second.guest->local() == 2);
 
   // Its process hangs, and is started again.

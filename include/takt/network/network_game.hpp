@@ -54,7 +54,7 @@ struct Desync {
   std::string what;
 
   /// The step after which the two states below were taken. It is `step` where both machines still
-  /// had that, and else one about a second later.
+  /// had that, and else one about half a second later.
   std::uint64_t shown_step = 0;
   Bytes here = {};  ///< As saved games, for `takt diff`.
   Bytes there = {};
