@@ -77,6 +77,8 @@ bool PlayerActions::buffered(Action action) const { return has(action, Flag::Buf
 bool PlayerActions::consume(Action action) {
   const PlayerAccess::Place place = PlayerAccess(core_, index_).place(action);
   if (!buffered(action) || !place.exists()) return false;
+  // A mod does not run when its step runs again, so it must leave the press to the game.
+  if (core_.in_mods_callback && core_.prediction.is_on) return pressed(action);
   place.view.players[place.index].triggers.consume(action);
   return true;
 }

@@ -1,3 +1,4 @@
+#include <takt/context/mods.hpp>
 #include <takt/state/files.hpp>
 
 #include "together/brawl.hpp"
@@ -95,6 +96,15 @@ TEST_F(RollbackTest, ASavedGameIsOfTheConfirmedStepAndWhatCannotWorkIsRefused) {
   ctx.tasks.start("intro", nap(ctx.tasks));
   EXPECT_TRUE(Rollback(ctx, {}).error());
   expect_logged("the task \"intro\" is running");
+}
+
+TEST_F(RollbackTest, AModOnOneMachineTakesNoPressFromTheGame) {
+  start(2, 0, 0.05);
+  Machine& own = machines[0];
+  int seen = 0;
+  own.ctx.mods().time.every(step, [&] { seen += own.ctx.actions.consume(own.game.punch) ? 1 : 0; });
+  frames(20), own.tap(Key::Space), frames(40);
+  EXPECT_TRUE(seen == 1 && !own.rollback->desync());
 }
 
 TEST_F(RollbackTest, WhenItEndsInAStepThePredictedOnesStand) {
