@@ -52,6 +52,8 @@ bool is_on_top(const detail::Gates& gates, std::size_t player, ContextId context
 void PlayerActions::push(std::string_view context) {
   const PlayerAccess player(core_, index_);
   const auto id = find_for("push", player, context);
+  if (id && core_.network_game && core_.in_step && player.is_ui(*id))
+    core_.step_effects.menus.emplace(player.acting_person(), *id);
   if (!id || waits_for_confirmation(player, *id, true)) return;
   if (must_wait(player, id))
     return core_.call_after_step([this, name = std::string(context)] { push(name); });
@@ -70,6 +72,7 @@ void PlayerActions::push(std::string_view context) {
 void PlayerActions::pop(std::string_view context) {
   const PlayerAccess player(core_, index_);
   const auto id = find_for("pop", player, context);
+  if (id && !core_.in_step) core_.step_effects.menus.erase({player.acting_person(), *id});
   if (!id || waits_for_confirmation(player, *id, false)) return;
   if (must_wait(player, id))
     return core_.call_after_step([this, name = std::string(context)] { pop(name); });

@@ -9,6 +9,7 @@
 #include "context/observers.hpp"
 #include "context/parts.hpp"
 #include "context/prediction.hpp"
+#include "context/step_effects.hpp"
 #include "context/waiting_calls.hpp"
 #include "frontend/frontend.hpp"
 #include "schedule/task_runner.hpp"
@@ -173,6 +174,7 @@ class Core {
   std::optional<double> held_scale;  ///< That a mod has set in this step.
   bool is_seeking = false;
   const NetworkGame* network_game = nullptr;
+  StepEffects step_effects;
   Prediction prediction;
   CueBoard cue_board;
   WaitingCalls waiting_calls;

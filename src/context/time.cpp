@@ -134,6 +134,7 @@ std::vector<EffectInfo> Time::effects() const {
 }
 
 void Time::pause(std::string_view reason) {
+  if (core_.network_game && core_.in_step) core_.step_effects.pauses.emplace(reason);
   if (core_.waits_for_confirmation(
           [&] { return [this, own = std::string(reason)] { pause(own); }; }))
     return;
@@ -142,6 +143,9 @@ void Time::pause(std::string_view reason) {
 }
 
 void Time::resume(std::string_view reason) {
+  auto& by_steps = core_.step_effects.pauses;
+  if (const auto own = by_steps.find(reason); own != by_steps.end() && !core_.in_step)
+    by_steps.erase(own);
   if (core_.waits_for_confirmation(
           [&] { return [this, own = std::string(reason)] { resume(own); }; }))
     return;

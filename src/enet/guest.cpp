@@ -113,8 +113,9 @@ class Guest::Impl final : public Transport {
     if (stage_ != Stage::Asking) return;
     stage_ = Stage::Seated;
     silence_ = attempt_ = 0;
-    if (answer.seat != seat_.seat || answer.players != seat_.players)
-      game_.take_seat(answer.seat, answer.players);
+    if (answer.seat != seat_.seat || answer.players != seat_.players ||
+        answer.is_lockstep != seat_.is_lockstep)
+      game_.take_seat(answer.seat, answer.players, answer.is_lockstep ? 0 : options.game.window);
     seat_ = answer;
   }
 

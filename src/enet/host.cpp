@@ -128,11 +128,12 @@ class Host::Impl final : public Transport {
     if (kind == Kind::Hello && caller->seal.take_hello(event.bytes) != Seal::Hello::NotValid)
       socket.send(caller->number, caller->seal.hello());
     if (kind == Kind::Request && caller->seal.has_hello()) take_request(*caller, event.bytes);
-    if (kind != Kind::Game || caller->seat < 0) return;
+    if (kind != Kind::Game || caller->seat < 0 || !caller->request) return;
     const auto packet = caller->seal.open(event.bytes);
     if (!packet) return;
     caller->silence = 0;
-    if (const std::optional<int> receiver = game_.receive_from(caller->seat, *packet))
+    if (const std::optional<int> receiver =
+            game_.receive_from(caller->seat, *packet, caller->request->players))
       send_to(*receiver, *packet);
   }
 
@@ -141,7 +142,7 @@ class Host::Impl final : public Transport {
       return socket.send(caller.number, std::array{static_cast<std::uint8_t>(Kind::WrongKey)});
     if (caller.refusal.empty() && caller.seat < 0) give_seat(caller, *caller.request);
     if (caller.seat >= 0 || !caller.refusal.empty())
-      answer(caller, {caller.refusal, caller.seat, options.game.players});
+      answer(caller, {caller.refusal, caller.seat, options.game.players, options.game.window <= 0});
   }
 
   bool open_request(Caller& caller, std::span<const std::uint8_t> datagram) {
@@ -186,7 +187,8 @@ class Host::Impl final : public Transport {
          first + count <= (watches ? max_machines : options.game.players); ++first) {
       Fit fit = fit_of(first, caller, request);
       for (int other = first + 1; other < first + count && fit != Fit::Soon; ++other) {
-        if (fit_of(other, caller, request) == Fit::Taken) fit = Fit::Taken;
+        const Fit next = fit_of(other, caller, request);
+        if (fit != Fit::Taken && (next == Fit::Taken || next == Fit::Soon)) fit = next;
       }
       best = std::min(best, {fit, first});
     }

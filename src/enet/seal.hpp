@@ -25,7 +25,8 @@ struct Answer {
   std::string refusal;  ///< Empty if it has a seat.
   int seat = 0;
   int players = 0;
-  TAKT_FIELDS(refusal, seat, players)
+  bool is_lockstep = false;
+  TAKT_FIELDS(refusal, seat, players, is_lockstep)
 };
 
 /// Up to `most` bytes of another machine's text, without control characters.

@@ -95,13 +95,14 @@ TEST_F(Hosting, OnlyTheKeyOrTheHostsConsentLetsAGuestIn) {
   EXPECT_THAT(refusal({.key = "\tOpen-Sesame \r\n"}), HasSubstr("its version is \"2\""));
 
   processes.clear();
-  enet::Host& own = host({.admits = [](const enet::Visitor& visitor) {
-    return visitor.name == "Bo" && visitor.address == "127.0.0.1";
-  }});
+  enet::Host& own = host({.game = {.window = 0}, .admits = [](const enet::Visitor& visitor) {
+                            return visitor.name == "Bo" && visitor.address == "127.0.0.1";
+                          }});
   EXPECT_EQ(refusal({.key = own.key()}), "the host does not let this guest in");
   const Process& guest = join({.name = "Bo"});
   frames(30);
   EXPECT_EQ(guest.guest->status(), Status::Playing);
+  EXPECT_EQ(guest.guest->stats().delay, 4) << "it is in lockstep, as its host is";
   own.send_away(1);
   frames(10);
   expect_logged("the host has sent this guest away");

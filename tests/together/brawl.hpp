@@ -31,11 +31,13 @@ struct Brawl {
                                   {.priority = 1, .consume = Consume::Everything, .ui = true});
     ctx.state.add("fighters", fighters);
     ctx.state.add("random", random);
+    ctx.state.add("messages", messages);
   }
 
   void step() {
     for (const Firing& firing : ctx.time.firings()) ctx.cues.emit("echo", firing.payload);
     for (const PlacedCommand& each : ctx.step_input().commands) {
+      messages += std::holds_alternative<command::Message>(each.command) ? 1 : 0;
       const auto* news = std::get_if<command::Presence>(&each.command);
       if (!news) continue;
       Fighter& own = fighters[news->player];
@@ -65,6 +67,7 @@ struct Brawl {
   Action aim = ctx.actions.pointer("aim");
   std::vector<Fighter> fighters;
   Random random;
+  int messages = 0;
 };
 
 using CueList = std::multiset<std::tuple<std::uint64_t, std::string, std::uint64_t>>;

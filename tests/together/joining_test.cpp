@@ -184,6 +184,67 @@ TEST_F(Joining, AMachineThatStallsTakesTheGameThatHasGoneOn) {
   expect_presses(1, 1);
 }
 
+TEST_F(Joining, WhatAGameThatIsGivenUpHasStartedEndsWithIt) {
+  for (const int local : {0, 1, 2}) add({.players = 3, .local = local, .timeout = 1});
+  frames(30);
+  TestLink nowhere({.loss = 1});
+  auto cut_off = machines.extract(2);
+  Machine& alone = *cut_off.mapped();
+  EXPECT_TRUE(alone.rollback->post("hello"));
+  for (int i = 0; i < 100; ++i) {
+    frames(1), nowhere.send(*alone.rollback, now);
+    alone.frame(step, [&] {
+      if (!alone.game.fighters[0].is_present)
+        alone.ctx.time.pause("won"), alone.ctx.actions.player(2).push("menu");
+    });
+  }
+  ASSERT_TRUE(alone.ctx.time.is_paused() && alone.ctx.actions.is_active("menu"));
+  machines.insert(std::move(cut_off));
+  frames(150);
+  EXPECT_FALSE(alone.ctx.time.is_paused() || alone.ctx.actions.is_active("menu"));
+  EXPECT_TRUE(game(2).status() == Status::Playing && at(0).game.messages == 1);
+
+  add({3, 2}).ctx.time.pause();
+  frames(200);
+  EXPECT_TRUE(game(2).status() == Status::Watching && !game(0).waiting_for());
+}
+
+TEST_F(Joining, AGuestWhoseHostIsStartedAgainTakesItsNewGame) {
+  const LockstepOptions host{.players = 2, .local = 0, .timeout = 1, .is_hosted = true};
+  add(host), add({.players = 2, .local = 1, .timeout = 1, .is_hosted = true}).tap(Key::Space);
+  frames(60);
+  add(host);
+  frames(150);
+  EXPECT_GT(game(1).confirmed_steps(), 30U);
+  expect_presses(1, 0);
+}
+
+TEST_F(Joining, OneWhoseStateIsOnItsWayAtTheStartJoinsLate) {
+  std::array worlds{Bytes(100'000, 1), Bytes()};
+  for (const int local : {0, 1})
+    add({2, local}).ctx.state.add("world", worlds[static_cast<std::size_t>(local)]);
+  frames(12);
+  game(0).start();
+  frames(300);
+  EXPECT_TRUE(game(1).status() == Status::Playing && at(0).game.fighters[1].arrivals == 1);
+}
+
+TEST_F(Joining, AGuestThatKeepsItsTurnsFromAnotherStallsNobody) {
+  for (const int local : {0, 1, 2}) add({.players = 3, .local = local, .is_hosted = true});
+  for (int frame = 0; frame < 200; ++frame) {
+    for (int from = 0; from < 3; ++from) {
+      at(from).frame(step);
+      for (int to = 0; to < 3; ++to) {
+        const Bytes packet = to_vector(game(from).packet_for(to));
+        if (packet.empty() || (frame > 20 && from == 1 && to == 2)) continue;
+        if (from == 0 || game(0).receive_from(from, packet))
+          static_cast<void>(game(to).receive(packet));
+      }
+    }
+  }
+  EXPECT_GT(game(2).confirmed_steps(), 100U);
+}
+
 TEST_F(Joining, AHostPassesOnOnlyWhatAGuestSaysForItselfAndSaysToAll) {
   const auto hosted = [](int local) {
     return LockstepOptions{.players = 3, .local = local, .delay = 2, .is_hosted = true};

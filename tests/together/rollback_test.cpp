@@ -152,6 +152,8 @@ TEST_F(RollbackTest, ADesyncIsNamedByItsStepAndItsFieldThoughThatLastsOneStep) {
 
 TEST_F(RollbackTest, APlayerWhoLeftIsCutOffInThePast) {
   start(2, 0, 0.08);
+  frames(20);
+  const std::uint64_t first = machines[1].ctx.time.steps();
   machines[1].ctx.events.key_down(Key::D);
   frames(30);
   machines.pop_back();
@@ -160,7 +162,8 @@ TEST_F(RollbackTest, APlayerWhoLeftIsCutOffInThePast) {
   const std::uint64_t last = own.rollback->received(1);
   ASSERT_TRUE(own.ctx.time.steps() > last && own.rollback->drop(1, last));
   frames(20);
-  EXPECT_NEAR(own.game.fighters[1].place.current().x, static_cast<double>(last) * step, 1e-4);
+  EXPECT_NEAR(own.game.fighters[1].place.current().x, static_cast<double>(last - first) * step,
+              1e-4);
   EXPECT_EQ(own.rollback->confirmed_steps(), own.ctx.time.steps());
 }
 

@@ -125,9 +125,11 @@ class NetworkGame {
   [[nodiscard]] bool has_more_for(int machine) const;
   /// After an error, the game is as it was.
   [[nodiscard]] Error receive(std::span<const std::uint8_t> packet);
-  /// For the host of a game that `is_hosted`: takes a packet from the connection of `sender`, and
-  /// passes over one that speaks for another. Gives the machine to pass it on to, if any.
-  [[nodiscard]] std::optional<int> receive_from(int sender, std::span<const std::uint8_t> packet);
+  /// For the host of a game that `is_hosted`: takes a packet from the connection of `sender`, which
+  /// has so many `seats`, and passes over one that speaks for another. Gives the machine to pass it
+  /// on to, if any.
+  [[nodiscard]] std::optional<int> receive_from(int sender, std::span<const std::uint8_t> packet,
+                                                int seats = 1);
 
   /// Sends bytes of the game's own, such as an order or a line of chat, with the first local
   /// player's input. On every machine the same step has it in `ctx.step_input()`, as a
@@ -183,7 +185,7 @@ class NetworkGame {
   /// Null takes it back.
   void set_transport(Transport* transport);
   /// Connects afresh as that machine of a game of so many players.
-  void take_seat(int local, int players);
+  void take_seat(int local, int players, int window);
   /// Sets `error()`, and stops the steps.
   void fail(std::string cause);
 

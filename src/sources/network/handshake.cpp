@@ -18,7 +18,8 @@ void NetworkSession::start_over() {
   status = error ? Status::Failed : Status::Connecting;
   ++life_;
   for (const std::size_t machine : EachBit{heard_}) peers_[machine] = {};
-  heard_ = watchers_ = founders_ = 0;
+  heard_ = watchers_ = 0;
+  founders_ = {};
   awaits_leader_ = has_shared_state_ = must_ask_ = has_verdict_ = false;
   roster_ = Roster(players_, local, static_cast<std::size_t>(window_), options_.is_hosted);
   timeline_ = Timeline(window_, 0);
@@ -29,6 +30,7 @@ void NetworkSession::start_over() {
   busy_until_ = 0;
   outbox.start_over();
   set_pace(1);
+  fingerprint_ = fingerprint_of(core());
 }
 
 // The game may go on setting itself up until its first frame.
@@ -48,11 +50,14 @@ Greeting NetworkSession::greeting_for(std::size_t machine) const {
           .retired_life = peers_[machine].retired_life,
           .players = small(players_),
           .own_players = small(own_players_),
-          .founders = small(founders_),
           .machines = small(roster_.playing()),
           .empty_turns = small(first_delay_),
           .plays_with_you = plays_with(machine),
           .is_set_up = is_set_up_,
+          .is_paused = core().frontend.driver.is_paused(),
+          .founders = local == leader() && plays_with(machine) && roster_[machine].since == 0
+                          ? std::optional(founders_)
+                          : std::nullopt,
           .description = description_hash_,
           .start_state = fingerprint_};
 }
@@ -144,8 +149,13 @@ void NetworkSession::take_welcome(std::size_t machine, Archive& archive) {
   if (flaw) return fail("this machine cannot start from " + machine_name(machine) + ": " + *flaw);
   fingerprint_ = welcome.fingerprint;
   has_shared_state_ = true;
+  core().step_effects.undo(core().frontend);
   if (!is_running) return;
 
+  // Its last turn in that game was the notice that it had left.
+  if (local < players_ && welcome.seats[local].life == last_playing_life_)
+    outbox.send_again_from(welcome.seats[local].count.turns - 1);
+  outbox.forget_sent();
   status = Status::Watching;
   starts_without_the_rest = false;
   watched_ = machine;
@@ -156,11 +166,10 @@ void NetworkSession::take_welcome(std::size_t machine, Archive& archive) {
 }
 
 bool NetworkSession::is_ready_to_found(const Peer& peer) const {
-  const Greeting& theirs = peer.greeting;
-  return peer.is_near() && theirs.description == description_hash_ &&
-         theirs.start_state == fingerprint_ &&
-         (theirs.status == Status::Connecting ||
-          (theirs.plays_with_you && theirs.your_life == life_));
+  return peer.is_near() && peer.greeting.description == description_hash_ &&
+         peer.greeting.start_state == fingerprint_ &&
+         (peer.greeting.status == Status::Connecting ||
+          (peer.greeting.plays_with_you && peer.greeting.your_life == life_));
 }
 
 void NetworkSession::connect() {
@@ -176,37 +185,48 @@ void NetworkSession::connect() {
 }
 
 void NetworkSession::found_if_ready() {
-  Bits wanted = bits_from(0, players_) & ~barred_;
-  Bits players = own_players_;
-  Bits machines = 0;
-  bool sees_a_game = false;
-  for (const std::size_t machine : EachBit{heard_ & wanted}) {
-    const Greeting& theirs = peers_[machine].greeting;
-    const bool plays = peers_[machine].is_near() && theirs.status == Status::Playing;
-    sees_a_game = sees_a_game || (plays && trusts(machine));
-    if (!is_ready_to_found(peers_[machine]) || (theirs.own_players & players) != 0) continue;
-    players |= theirs.own_players;
-    machines |= bit(machine);
-    if (plays && machine == leader()) wanted &= theirs.founders;
+  waiting_for = static_cast<int>(leader());
+  if (own_players_ == 0) return;
+  if (const Peer& first = peers_[leader()]; is_ready_to_found(first) && first.greeting.founders) {
+    if ((*first.greeting.founders)[local].life == life_) found(*first.greeting.founders);
+    return;
   }
-  if (local == leader() && starts_without_the_rest && !sees_a_game) wanted = players;
-  const Bits missing = wanted & ~players;
-  waiting_for = static_cast<int>(missing != 0 ? lowest_bit(missing) : leader());
-  if (missing == 0 && own_players_ != 0 && (own_players_ & ~wanted) == 0)
-    found(wanted, machines & wanted);
+  Founders founders{};
+  founders[local] = {life_, static_cast<std::uint8_t>(own_players_),
+                     static_cast<std::uint8_t>(first_delay_)};
+  Bits missing = bits_from(0, players_) & ~barred_ & ~own_players_;
+  int others = 0;
+  bool sees_a_game = false;
+  for (const std::size_t machine : EachBit{heard_ & missing}) {
+    const Greeting& theirs = peers_[machine].greeting;
+    sees_a_game = sees_a_game || (peers_[machine].is_near() && theirs.status == Status::Playing &&
+                                  trusts(machine));
+    if (!is_ready_to_found(peers_[machine]) || (theirs.own_players & ~missing) != 0) continue;
+    founders[machine] = {theirs.life, theirs.own_players, theirs.empty_turns};
+    missing &= ~Bits{theirs.own_players};
+    ++others;
+  }
+  if (missing != 0) waiting_for = static_cast<int>(lowest_bit(missing));
+  // The leader says who starts. Two machines cannot differ on that, so the second need not wait.
+  if (local == leader() ? missing == 0 || (starts_without_the_rest && !sees_a_game)
+                        : missing == 0 && others == 1) {
+    found(founders);
+    awaits_leader_ = local != leader();
+  }
 }
 
-void NetworkSession::found(Bits players, Bits machines) {
-  founders_ = players;
-  awaits_leader_ = local != leader();
+void NetworkSession::found(const Founders& founders) {
+  founders_ = founders;
   start_ = core().time.steps();
-  roster_.seat_founder(own_players_, life_, first_delay_);
-  for (const std::size_t machine : EachBit{machines}) {
-    const Greeting& theirs = peers_[machine].greeting;
-    roster_.seat_founder(theirs.own_players, theirs.life, theirs.empty_turns);
+  for (std::size_t machine = 0; machine < players_; ++machine) {
+    const auto [life, players, empty_turns] = founders[machine];
+    if (players != 0) roster_.seat_founder(players, life, empty_turns);
+    // The state that it has been sent is about to be out of date.
+    if (players == 0 && peers_[machine].is_welcomed) retire(machine);
   }
   for (const std::size_t player : EachBit{bits_from(0, players_) & ~roster_.players()})
     roster_.note_absent(player);
+  outbox.forget_sent();
   start_playing();
 }
 
@@ -220,10 +240,12 @@ void NetworkSession::watch() {
 void NetworkSession::start_playing() {
   const bool is_late = status == Status::Watching;
   status = Status::Playing;
+  last_playing_life_ = life_;
   starts_without_the_rest = false;
   waiting_for.reset();
   for (const std::size_t machine : EachBit{others()}) {
-    if (is_late && machine != watched_) meet(machine, roster_[machine].life);
+    if (is_late ? machine != watched_ : peers_[machine].life != roster_[machine].life)
+      meet(machine, roster_[machine].life);
     Peer& peer = peers_[machine];
     peer.is_seated = true;
     peer.silence = 0;

@@ -31,7 +31,7 @@ bool NetworkSession::yields_to(std::size_t machine) {
     if (!plays_with(machine) && is_sponsor() && peer.life != 0) retire(machine);
     return false;
   }
-  if (trusts(machine) && may_have_started_alone() && !has_bit(theirs.founders, local)) return true;
+  if (machine == leader() && may_have_started_alone()) return true;
   if (!trusts(machine) || (plays_with(machine) && theirs.retired_life != life_)) return false;
   if (options_.is_hosted) return true;
   const bool has_missed_it = plays_with(machine);
@@ -122,7 +122,7 @@ std::optional<Notice> NetworkSession::next_admission() const {
     return std::nullopt;
   for (const std::size_t machine : EachBit{watchers_ & bits_from(0, players_)}) {
     const Peer& peer = peers_[machine];
-    if (peer.is_near() && peer.greeting.status == Status::Watching &&
+    if (peer.is_near() && peer.greeting.status == Status::Watching && !peer.greeting.is_paused &&
         peer.steps + most_behind >= timeline_.confirmed &&
         (peer.greeting.own_players & roster_.players()) == 0)
       return Notice{Notice::Kind::Admits, peer.greeting.own_players, peer.life};

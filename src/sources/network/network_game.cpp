@@ -37,8 +37,9 @@ bool NetworkGame::has_more_for(int machine) const {
 NetworkGame::Error NetworkGame::receive(std::span<const std::uint8_t> packet) {
   return session_->receive(packet);
 }
-std::optional<int> NetworkGame::receive_from(int sender, std::span<const std::uint8_t> packet) {
-  return session_->receive_from(as_index(sender), packet);
+std::optional<int> NetworkGame::receive_from(int sender, std::span<const std::uint8_t> packet,
+                                             int seats) {
+  return session_->receive_from(as_index(sender), packet, seats);
 }
 
 void NetworkGame::drop(int player) { session_->drop(as_index(player)); }
@@ -70,7 +71,11 @@ void NetworkGame::set_transport(Transport* transport) {
   session_->receive_packets = [transport] { transport->receive(); };
   session_->send_packets = [transport] { transport->send(); };
 }
-void NetworkGame::take_seat(int local, int players) { session_->take_seat(local, players); }
+void NetworkGame::take_seat(int local, int players, int window) {
+  if (!session_->is_attached()) return;
+  session_->set_window(window);
+  session_->take_seat(local, players);
+}
 void NetworkGame::fail(std::string cause) { session_->fail(std::move(cause)); }
 
 }  // namespace takt

@@ -33,6 +33,15 @@ static_assert(ring_size > 4 * (NetworkGame::max_delay + NetworkGame::max_window)
 /// each new attempt. 0 is none.
 using Life = std::uint32_t;
 
+/// One of the machines with which a game starts.
+struct Founder {
+  Life life = 0;
+  std::uint8_t players = 0;  ///< `Bits`. None for a number that is no founder's.
+  std::uint8_t empty_turns = 0;
+  TAKT_FIELDS(life, players, empty_turns)
+};
+using Founders = std::array<Founder, max_players>;
+
 /// What a machine tells another that it is not yet playing with.
 struct Greeting {
   NetworkGame::Status status = NetworkGame::Status::Connecting;
@@ -40,16 +49,17 @@ struct Greeting {
   Life your_life = 0;     ///< As the sender knows it.
   Life retired_life = 0;  ///< Of the receiver's, with which the sender will have no more to do.
   std::uint8_t players = 0;
-  std::uint8_t own_players = 0;  ///< `Bits`, as the next two are.
-  std::uint8_t founders = 0;     ///< The players with whom its game started.
+  std::uint8_t own_players = 0;  ///< `Bits`, as the next is.
   std::uint8_t machines = 0;     ///< That are in its game now.
   std::uint8_t empty_turns = 0;  ///< With which it starts a game.
   bool plays_with_you = false;   ///< The packet has its turns.
   bool is_set_up = false;        ///< It has had a frame, so the two hashes are its last word.
+  bool is_paused = false;
+  std::optional<Founders> founders = std::nullopt;  ///< From the leader, to each of them.
   std::uint32_t description = 0;
   std::uint64_t start_state = 0;
-  TAKT_FIELDS(status, life, your_life, retired_life, players, own_players, founders, machines,
-              empty_turns, plays_with_you, is_set_up, description, start_state)
+  TAKT_FIELDS(status, life, your_life, retired_life, players, own_players, machines, empty_turns,
+              plays_with_you, is_set_up, is_paused, founders, description, start_state)
 };
 
 /// The machines whose turns the sender takes no more, and how many it has of each.

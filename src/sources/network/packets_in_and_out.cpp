@@ -6,6 +6,23 @@
 
 namespace takt::detail {
 
+namespace {
+
+bool are_valid(const Founders& founders, std::size_t players) {
+  Bits free = bits_from(0, players);
+  for (std::size_t machine = 0; machine < founders.size(); ++machine) {
+    const Founder& each = founders[machine];
+    if (each.players == 0 && each.life == 0) continue;
+    if (lowest_bit(each.players) != machine || (each.players & ~free) != 0 || each.life == 0 ||
+        each.empty_turns > NetworkGame::max_delay)
+      return false;
+    free &= ~Bits{each.players};
+  }
+  return true;
+}
+
+}  // namespace
+
 bool NetworkSession::plays_with(std::size_t machine) const {
   return status == Status::Playing && has_bit(others(), machine);
 }
@@ -36,6 +53,28 @@ PacketHeader NetworkSession::header_for(std::size_t machine) const {
   return header;
 }
 
+void NetworkSession::choose_owner(PacketHeader& header) const {
+  const Peer& peer = peers_[header.receiver];
+  const auto choose = [&](std::size_t owner, std::uint64_t first) {
+    header.owner = static_cast<std::uint8_t>(owner);
+    header.first = first;
+  };
+  if (header.number % 2 != 0 || !trusts(local)) return;
+  if (peer.departures && peer.departures->is_open) {
+    if (const auto owner = roster_.lacking_in(*peer.departures))
+      return choose(*owner, peer.departures->counts[*owner].turns);
+  }
+  // A guest that sends its turns to the host alone must not stall the others.
+  if (!options_.is_hosted || waiting_for != header.receiver || header.number % 4 != 0) return;
+  for (const std::size_t owner : EachBit{others() & ~bit(header.receiver)}) {
+    const std::uint64_t has = peer.turns_of_others[owner];
+    const std::uint64_t count = roster_[owner].turns.count;
+    if (has > roster_[owner].since && has < count && count - has < ring_size / 2 &&
+        has < (header.owner ? header.first : peer.steps + 1))
+      choose(owner, has);
+  }
+}
+
 std::span<const std::uint8_t> NetworkSession::packet_for(std::size_t machine) {
   if (!talks_to(machine) || !is_attached()) return {};
   if (!is_set_up_) describe_game();
@@ -46,13 +85,7 @@ std::span<const std::uint8_t> NetworkSession::packet_for(std::size_t machine) {
     header.evidence = referee_.evidence_for(machine);
   if (!plays_with(machine)) return writer_.begin(header), end_packet(peer);
 
-  // Every other packet is for the turns that it lacks of a machine that has gone.
-  if (peer.departures && peer.departures->is_open && header.number % 2 == 0 && trusts(local)) {
-    if (const auto owner = roster_.lacking_in(*peer.departures)) {
-      header.owner = static_cast<std::uint8_t>(*owner);
-      header.first = peer.departures->counts[*owner].turns;
-    }
-  }
+  choose_owner(header);
   TurnRing& turns = roster_.turns_of(header.owner.value_or(local));
   if (!header.owner) header.first = peer.link.first_to_send(turns);
   writer_.begin(header);
@@ -105,18 +138,23 @@ NetworkSession::Error NetworkSession::receive(std::span<const std::uint8_t> pack
 // The host keeps the turns that it passes on. So it has all that any guest has, and no guest can
 // tell two machines different things.
 std::optional<int> NetworkSession::receive_from(std::size_t sender,
-                                                std::span<const std::uint8_t> packet) {
+                                                std::span<const std::uint8_t> packet, int seats) {
   if (!is_attached() || reader_.read(packet, timeline_.steps)) return std::nullopt;
   const PacketHeader& header = reader_.header;
-  if (header.sender != sender || header.owner) return std::nullopt;
+  if (header.sender != sender || header.owner ||
+      (header.greeting && std::popcount(header.greeting->own_players) > seats))
+    return std::nullopt;
   if (is_local(header.receiver)) return static_cast<void>(take_packet(packet.size())), std::nullopt;
   if (sender >= players_ || header.receiver >= players_ || header.receiver == sender)
     return std::nullopt;
   if (!header.is_of_play()) return header.receiver;
   if (!plays_with(sender) || !plays_with(header.receiver) ||
       header.tag != PacketHeader::tag_of(roster_[sender].life, roster_[header.receiver].life) ||
-      !roster_.accepts(sender, header.first, reader_.turns(), false))
+      !roster_.accepts(sender, header.first, reader_.turns(), false) ||
+      header.first + reader_.turns().size() >
+          roster_[local].turns.count + NetworkGame::max_window + NetworkGame::max_delay + 1)
     return std::nullopt;
+  peers_[sender].turns_of_others[header.receiver] = header.confirmed;
   roster_.take(sender, header.first, reader_.turns());
   return header.receiver;
 }
@@ -180,7 +218,8 @@ NetworkSession::Error NetworkSession::check_greeting() const {
                          : 0;
   if (why_no_seat(header.sender, count, greeting.players) || greeting.own_players != seats ||
       greeting.life == 0 || greeting.status > Status::Failed ||
-      greeting.empty_turns > NetworkGame::max_delay)
+      greeting.empty_turns > NetworkGame::max_delay ||
+      (greeting.founders && !are_valid(*greeting.founders, players_)))
     return "the packet is damaged: its greeting is not valid";
   if (header.sender != local && (seats & own_players_) != 0)
     return "the packet is from a machine that has one of this machine's players";

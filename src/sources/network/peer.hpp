@@ -32,6 +32,7 @@ struct Peer {
   bool has_played = false;  ///< A packet with its turns has come.
   std::uint64_t steps = 0;
   std::int16_t lead = 0;
+  std::array<std::uint64_t, max_players> turns_of_others{};  ///< That it has. Only a host knows.
   std::optional<Departures> departures;
   double dissent = 0;  ///< For how long those have not been this machine's.
 };

@@ -36,13 +36,8 @@ NetworkSession::NetworkSession(Context& ctx, const LockstepOptions& options, int
     core().log.refuse(window > 0 ? "Rollback" : "Lockstep", *error);
     return;
   }
-  window_ = static_cast<std::uint64_t>(std::clamp(window, 0, NetworkGame::max_window));
-  const int usual = window_ > 0 ? 1 : 4;
-  first_delay_ =
-      static_cast<std::uint64_t>(options.delay == LockstepOptions::automatic
-                                     ? usual
-                                     : std::clamp(options.delay, 0, NetworkGame::max_delay));
   life_ = std::random_device()() / 2;  // so that it never wraps round to 0
+  set_window(window);
   attach();
 }
 
@@ -55,12 +50,23 @@ void NetworkSession::attach() {
   Core& own = core();
   is_attached_ = true;
   own.set_source(this);
+  own.step_effects = {};
   own.observers.add(*this);
-  own.set_predicting(window_ > 0);
   take_seat(options_.local, options_.players);
   own.frontend.input.drop_waiting();
   own.frontend.input.send_setup(own.simulation.input, [&](const Command& each) { own.call(each); });
   own.call(command::ClearInput{});
+}
+
+void NetworkSession::set_window(int window) {
+  timeline_.take_back_unconfirmed(core());
+  window_ = static_cast<std::uint64_t>(std::clamp(window, 0, NetworkGame::max_window));
+  const int usual = window_ > 0 ? 1 : 4;
+  first_delay_ =
+      static_cast<std::uint64_t>(options_.delay == LockstepOptions::automatic
+                                     ? usual
+                                     : std::clamp(options_.delay, 0, NetworkGame::max_delay));
+  core().set_predicting(window_ > 0);
 }
 
 void NetworkSession::take_seat(int seat, int players) {
@@ -151,7 +157,7 @@ void NetworkSession::make_turn() {
   } else if (may_have_started_alone()) {
     turn.clear();  // the presses wait, since such turns would be lost
   } else {
-    outbox.write(core().frontend.input, core().simulation.input, turn);
+    outbox.write(core().frontend.input, core().simulation.input, own.count, turn);
   }
   roster_.count_turn(local);
   if (!turn.empty()) busy_until_ = own.count;

@@ -38,9 +38,11 @@ class NetworkSession final : public InputSource, public Observer {
   [[nodiscard]] bool has_more_for(std::size_t machine) const;
   std::span<const std::uint8_t> forward(std::size_t from, std::size_t to, std::uint64_t first);
   Error receive(std::span<const std::uint8_t> packet);
-  std::optional<int> receive_from(std::size_t sender, std::span<const std::uint8_t> packet);
+  std::optional<int> receive_from(std::size_t sender, std::span<const std::uint8_t> packet,
+                                  int seats);
 
   void take_seat(int seat, int players);
+  void set_window(int window);
   void fail(std::string cause);
   void drop(std::size_t player);
   bool drop(std::size_t player, std::uint64_t steps);
@@ -76,6 +78,8 @@ class NetworkSession final : public InputSource, public Observer {
   [[nodiscard]] bool talks_to(std::size_t machine) const;
   [[nodiscard]] bool plays_with(std::size_t machine) const;
   [[nodiscard]] PacketHeader header_for(std::size_t machine) const;
+  /// Sets the header's `owner` and `first` if the packet is to have another machine's turns.
+  void choose_owner(PacketHeader& header) const;
   std::span<const std::uint8_t> end_packet(Peer& peer);
   Error take_packet(std::size_t size);
   [[nodiscard]] Error check_greeting() const;
@@ -102,7 +106,7 @@ class NetworkSession final : public InputSource, public Observer {
   void take_welcome(std::size_t machine, Archive& archive);
   void connect();
   void found_if_ready();
-  void found(Bits players, Bits machines);
+  void found(const Founders& founders);
   void watch();
   void start_playing();
 
@@ -148,6 +152,7 @@ class NetworkSession final : public InputSource, public Observer {
   Description description_;
   std::uint32_t description_hash_ = 0;
   bool is_set_up_ = false;
+  Life last_playing_life_ = 0;
   Bits barred_ = 0;  // players who have been dropped for good
   std::array<double, max_machines> next_welcome_at_{};
 
@@ -159,8 +164,8 @@ class NetworkSession final : public InputSource, public Observer {
   std::size_t watched_ = 0;
   std::uint64_t fingerprint_ = 0;
   bool has_shared_state_ = false;  // so the fingerprint stands
-  Bits founders_ = 0;
-  bool awaits_leader_ = false;  // it is a founder, and has had no turns from the leader
+  Founders founders_{};
+  bool awaits_leader_ = false;  // it has started before hearing that the leader has
   std::uint64_t start_ = 0;     // the context's steps before the game's first
   Roster roster_;
   Timeline timeline_;

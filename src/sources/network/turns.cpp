@@ -46,6 +46,13 @@ Refusal TurnWriter::post(std::string_view message) {
   return std::nullopt;
 }
 
+void TurnWriter::send_again_from(std::uint64_t turn) {
+  for (; !sent_.empty() && sent_.back().first >= turn; sent_.pop_back()) {
+    messages_.insert(messages_.begin() + static_cast<std::ptrdiff_t>(next_message_),
+                     std::move(sent_.back().second));
+  }
+}
+
 bool TurnWriter::try_write(std::size_t most_bytes, Bytes& turn) {
   const bool fits = turn.size() + most_bytes <= max_turn_size;
   // The frontend's input is well formed, and has no more names than a catalog can.
@@ -54,7 +61,8 @@ bool TurnWriter::try_write(std::size_t most_bytes, Bytes& turn) {
   return fits;
 }
 
-void TurnWriter::write(PlayerInput& people, const SimulatedInput& simulated, Bytes& turn) {
+void TurnWriter::write(PlayerInput& people, const SimulatedInput& simulated, std::uint64_t number,
+                       Bytes& turn) {
   turn.clear();
   const std::uint8_t player = people.seats().player_of(0);
   // While there is a backlog, the frontend keeps the rest, and condenses it.
@@ -65,7 +73,9 @@ void TurnWriter::write(PlayerInput& people, const SimulatedInput& simulated, Byt
     std::string& text = messages_[next_message_];
     const std::size_t size = message_size + text.size();
     if (turn.size() + size > max_turn_size) break;
-    item_.add(command::Message{player, std::move(text)});
+    item_.add(command::Message{player, text});
+    if (sent_.size() == max_waiting_messages) sent_.pop_front();
+    sent_.emplace_back(number, std::move(text));
     try_write(size, turn);
   }
   if (2 * next_message_ < messages_.size()) return;

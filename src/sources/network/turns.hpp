@@ -2,6 +2,7 @@
 
 // What of one player's input goes into a turn, and comes out of it on every machine.
 
+#include <deque>
 #include <string>
 #include <vector>
 
@@ -35,10 +36,15 @@ class TurnWriter {
 
   /// For the next turn that has room.
   Refusal post(std::string_view message);
-  /// Replaces `turn` with as much as fits one. The rest waits for the next.
-  void write(PlayerInput& people, const SimulatedInput& simulated, Bytes& turn);
+  /// Replaces `turn`, which has that `number`, with as much as fits one. The rest waits for the
+  /// next.
+  void write(PlayerInput& people, const SimulatedInput& simulated, std::uint64_t number,
+             Bytes& turn);
   /// For a new stay in a game. Messages go on waiting.
   void start_over() { codec_ = {}; }
+  /// The latest messages wait again, if they were in that turn or a later one.
+  void send_again_from(std::uint64_t turn);
+  void forget_sent() { sent_.clear(); }
   [[nodiscard]] bool is_empty() const {
     return waiting_.empty() && next_message_ == messages_.size();
   }
@@ -53,6 +59,7 @@ class TurnWriter {
   StepInput item_;
   std::vector<std::string> messages_;
   std::size_t next_message_ = 0;
+  std::deque<std::pair<std::uint64_t, std::string>> sent_;  // with their turns
 };
 
 /// Reads one machine's turns, each once and in order.
