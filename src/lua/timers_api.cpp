@@ -1,6 +1,6 @@
 // The timers of takt.time.
 
-#include "lua/call.hpp"
+#include "lua/helpers.hpp"
 
 namespace takt::lua {
 namespace {
@@ -33,8 +33,9 @@ int schedule(Call& c) {
   if (c.is(1, LUA_TSTRING)) {
     const std::string_view name = c.name(1, "name");
     const double seconds = c.amount(2, "seconds");
-    const bool calls = c.has(3) && !c.is(3, LUA_TSTRING);
-    const Clock clock = c.clock(c.is(3, LUA_TSTRING) ? 3 : 4);
+    const bool third_is_clock = c.is(3, LUA_TSTRING) || helper_at<LocalClock>(c, 3) != nullptr;
+    const bool calls = c.has(3) && !third_is_clock;
+    const Clock clock = c.clock(third_is_clock ? 3 : 4);
     const int callback = calls ? c.reference(3, "callback") : LUA_NOREF;
     id = calls ? start_timer<Kind>(time, name, seconds, timer_callback(c.binding, callback), clock)
                : start_timer<Kind>(time, name, seconds, clock);

@@ -29,6 +29,20 @@ test("a local clock runs timers, loops, helpers and waits", function()
   equal(own:is_alive() or takt.loops.is_running("slow"), false)
 end)
 
+test("a named timer takes a local clock, with a callback or without", function()
+  local own, calls = time.local_clock(), 0
+  own:set_scale(0.5)
+  for _, kind in ipairs({ "after", "every", "at" }) do
+    time[kind](kind, 0.1, own)
+    time[kind]("calling " .. kind, 0.1, function() calls = calls + 1 end, own)
+  end
+  ticks(11)
+  equal({ time.fired("after"), calls }, { false, 0 })
+  ticks(1)
+  equal({ time.fired("after"), time.fired("every"), time.fired("at"), calls },
+    { true, true, true, 3 })
+end)
+
 test("first_of gives a time-out, and all_of waits for all", function()
   local start, notes = time.steps(), {}
   local function nap(seconds)
