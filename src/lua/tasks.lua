@@ -12,7 +12,7 @@
 ---@field wait_steps takt.Wait
 ---@field wait_press takt.Wait
 ---@field wait_action takt.Wait
----@field wait_waits takt.Wait
+---@field wait_end takt.Wait until another wait has ended, in any way
 
 ---@type takt, takt.Internal
 local takt, internal = ...
@@ -28,14 +28,17 @@ takt.tasks = tasks
 ---@type table<thread, integer|false>
 local waits = setmetatable({}, { __mode = "k" })
 ---@class takt.Join
+---@field task thread that waits for the branches
 ---@field branches thread[]
 ---@field left integer how many more must end
 ---@field last thread? the one that ended last
 ---@field problem any what that raised
 
 ---The first_of or all_of that each coroutine waits in, and the one that each is a branch of.
+---The values are weak too: a join reaches its own keys, and Lua 5.1 never collects such an entry.
+---Its task and the watches on its branches keep a join alive.
 ---@type table<thread, takt.Join>, table<thread, takt.Join>
-local joins, parents = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mode = "k" })
+local joins, parents = setmetatable({}, { __mode = "kv" }), setmetatable({}, { __mode = "kv" })
 
 ---@param join takt.Join
 local function cancel_branches(join)
@@ -192,25 +195,23 @@ function tasks.wait_action(action, player)
   suspend(own_task("wait_action"), internal.wait_action, action, player)
 end
 
----Gives the number of the first that has ended.
+---How to wait until a running coroutine may have ended. One that is in no wait of ours can only be
+---looked at in each step.
+---@param other thread
+---@return takt.Wait start
+---@return integer argument
+local function next_change(other)
+  if waits[other] then
+    return internal.wait_end, waits[other]
+  end
+  return internal.wait_steps, 1
+end
+
 ---@param task thread
----@param others thread[]
----@return integer
-local function wait_for_one(task, others)
-  while true do
-    local their_waits = {}
-    for number, other in ipairs(others) do
-      if not tasks.is_running(other) then
-        return number
-      end
-      their_waits[#their_waits + 1] = waits[other]
-    end
-    -- One that is in no wait of ours can only be watched.
-    if #their_waits == #others then
-      suspend(task, internal.wait_waits, their_waits)
-    else
-      suspend(task, internal.wait_steps, 1)
-    end
+---@param other thread
+local function wait_for_end(task, other)
+  while tasks.is_running(other) do
+    suspend(task, next_change(other))
   end
 end
 
@@ -218,7 +219,24 @@ end
 function tasks.wait_for(other)
   local task = own_task("wait_for")
   check(type(other) == "thread" and other ~= task, "wait_for", "#1 (task)", "another task", other)
-  wait_for_one(task, { other })
+  wait_for_end(task, other)
+end
+
+---A branch that stops with no end has lost its clock or its script, and then so has its task.
+---@param join takt.Join
+---@param branch thread
+local function watch(join, branch)
+  local function look()
+    if not parents[branch] then
+      return
+    elseif tasks.is_running(branch) then
+      local start, argument = next_change(branch)
+      start(look, argument)
+    else
+      tasks.cancel(join.task)
+    end
+  end
+  look()
 end
 
 ---Runs them side by side until so many have ended, or one fails. Gives the number of the last.
@@ -227,7 +245,8 @@ end
 ---@param needed integer
 ---@return integer?
 local function run_branches(call, bodies, needed)
-  local task, join = own_task(call), { branches = {}, left = needed }
+  local task = own_task(call)
+  local join = { task = task, branches = {}, left = needed }
   for number, body in ipairs(bodies) do
     check(type(body) == "function", call, "#" .. number, "a function", body)
     join.branches[number] = prepare(body)
@@ -239,16 +258,19 @@ local function run_branches(call, bodies, needed)
       continue(branch)
     end
   end
-  while join.left > 0 do
-    local unended = {}
-    for _, branch in ipairs(join.branches) do
-      unended[#unended + 1] = parents[branch] and branch or nil
+  for _, branch in ipairs(join.branches) do
+    watch(join, branch)
+  end
+  -- The branch that decides the join cancels the rest, so waiting for each in turn misses nothing.
+  for _, branch in ipairs(join.branches) do
+    wait_for_end(task, branch)
+    if parents[branch] then
+      break
     end
-    -- One that stops with no end has lost its clock or its script, and so has this task.
-    if #unended == 0 or parents[unended[wait_for_one(task, unended)]] then
-      tasks.cancel(task)
-      yield()
-    end
+  end
+  if join.left > 0 then
+    tasks.cancel(task)
+    yield()
   end
   joins[task] = nil
   if join.problem then

@@ -24,18 +24,6 @@ int start_wait(Call& c, MakeWait make_wait) {
   return c.give(id.value);
 }
 
-// By halves, so that coroutines nest only a few deep.
-Task first_end_of(Tasks& tasks, std::span<const TaskId> ids) {
-  if (ids.size() == 1) {
-    co_await tasks.wait_for(ids[0]);
-  } else {
-    co_await first_of(first_end_of(tasks, ids.first(ids.size() / 2)),
-                      first_end_of(tasks, ids.subspan(ids.size() / 2)));
-  }
-}
-
-Task first_end_of_own(Tasks& tasks, std::vector<TaskId> ids) { co_await first_end_of(tasks, ids); }
-
 int wait_time(Call& c) {
   const double seconds = c.amount(2, "seconds");
   const Clock clock = c.clock(3);
@@ -58,15 +46,9 @@ int wait_action(Call& c) {
   return start_wait(c, [&] { return c.tasks.wait_press(action, player); });
 }
 
-// The second argument is a list of one or more waits.
-int wait_waits(Call& c) {
-  auto& ids = make_value<std::vector<TaskId>>(c.state);
-  for (int i = 1; i <= static_cast<int>(length_of(c.state, 2)); ++i) {
-    lua_rawgeti(c.state, 2, i);
-    ids.push_back({static_cast<std::uint64_t>(lua_tonumber(c.state, -1))});
-    lua_pop(c.state, 1);
-  }
-  return start_wait(c, [&] { return first_end_of_own(c.tasks, std::move(ids)); });
+int wait_end(Call& c) {
+  const TaskId other{c.whole(2, "wait")};
+  return start_wait(c, [&] { return c.tasks.wait_for(other); });
 }
 
 constexpr Entry wait_entries[] = {
@@ -74,7 +56,7 @@ constexpr Entry wait_entries[] = {
     {"wait_steps", wait_steps},
     {"wait_press", wait_key},
     {"wait_action", wait_action},
-    {"wait_waits", wait_waits},
+    {"wait_end", wait_end},
     {"cancel", [](Call& c) { return c.tasks.cancel({c.whole(1, "wait")}), 0; }},
     {"is_waiting", [](Call& c) { return c.give(c.tasks.is_running({c.whole(1, "wait")})); }}};
 

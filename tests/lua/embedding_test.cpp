@@ -42,6 +42,19 @@ TEST_F(Lua, ReloadingReleasesExactlyWhatTheScriptOwns) {
   EXPECT_EQ(ctx.time.timer_count(), 1U);
 }
 
+TEST_F(Lua, TheJoinsOfAReleasedScriptAreCollected) {
+  ASSERT_EQ(run(R"(
+    local tasks = require("takt").tasks
+    alive = setmetatable({}, { __mode = "k" })
+    alive[tasks.start(tasks.all_of, function()
+      alive[coroutine.running()] = true
+      tasks.wait(9)
+    end)] = true)"),
+            "");
+  lua::release(state.get(), "mod.lua");
+  EXPECT_EQ(run("collectgarbage() collectgarbage() assert(not next(alive))"), "");
+}
+
 TEST_F(Lua, AValueThatOutlivesItsContextGivesAnError) {
   ASSERT_EQ(run("local name, slowness = 'a', 1 " + std::string(owns_everything)), "");
   ASSERT_EQ(run("timer, ready = require('takt').time.timer(), Ess.Time.cooldown(1)"), "");

@@ -107,6 +107,73 @@ test("a branch that ends stops the others at once, and its error or loss is the 
   assert(host.logged():find("oops"))
 end)
 
+test("a join ends when any branch is lost, and outlasts a collection", function()
+  local own, notes = time.local_clock(), {}
+  local function long() tasks.wait(1) notes[#notes + 1] = "long" end
+  local lost = tasks.start(tasks.all_of, long, function()
+    tasks.wait(0.05)
+    tasks.first_of(long, function() tasks.wait(5, own) end)
+  end)
+  tasks.start(function()
+    local first = tasks.first_of(long, coroutine.yield, function() tasks.wait(0.2) end)
+    notes[#notes + 1] = first
+  end)
+  ticks(6)
+  collectgarbage()
+  equal(tasks.is_running(lost), true)
+  own:destroy()
+  equal(tasks.is_running(lost), false)
+  ticks(100)
+  equal(notes, { 3 })
+end)
+
+test("tasks that are cancelled or lost in a join are collected", function()
+  local alive = setmetatable({}, { __mode = "k" })
+  for _, join in ipairs({ tasks.first_of, tasks.all_of }) do
+    for number = 1, 100 do
+      local own, task = time.local_clock(), nil
+      local function branch()
+        tasks.wait(1, own)
+        return task
+      end
+      task = tasks.start(join, branch, branch)
+      alive[task] = true
+      if number % 2 == 0 then
+        tasks.cancel(task)
+      end
+      own:destroy()
+    end
+  end
+  collectgarbage()
+  collectgarbage()
+  equal(next(alive), nil)
+end)
+
+test("the work of all_of grows in step with its branches", function()
+  -- Memory that is asked for stands in for time.
+  local function cost(count)
+    local branches, is_done = {}, false
+    for number = 1, count do
+      branches[number] = function() tasks.wait_steps(count + 1 - number) end
+    end
+    collectgarbage()
+    collectgarbage("stop")
+    local before = collectgarbage("count")
+    tasks.start(function()
+      tasks.all_of((table.unpack or unpack)(branches))
+      is_done = true
+    end)
+    ticks(count - 1)
+    equal(is_done, false)
+    ticks(1)
+    equal(is_done, true)
+    local used = collectgarbage("count") - before
+    collectgarbage("restart")
+    return used
+  end
+  assert(cost(4000) < 6 * cost(1000))
+end)
+
 test("frame statistics", function()
   takt.advance(0.5)
   near(time.frame_stats().worst_seconds, 0.5)
