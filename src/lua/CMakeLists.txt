@@ -2,7 +2,7 @@ set(TAKT_LUA "" CACHE STRING
     "The Lua for takt::lua: a pkg-config name or a target (default: lua5.1, luajit or lua5.4)")
 
 
-foreach(script love repeatable sandbox tasks)
+foreach(script ess love repeatable sandbox tasks)
   file(READ ${script}.lua ${script}_source)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script}.lua)
 endforeach()

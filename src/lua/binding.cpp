@@ -169,6 +169,7 @@ void Binding::release(Script& ended) {
   ended.timers.release();  // first, so that none of its tasks hears of the end of another
   if (context.get()) {
     for (const Script::Effect& effect : ended.effects) own.time.end_effect(effect.id);
+    if (slowmo_owner == &ended) end_slowmo();
     while (ended.blocks > 0) set_blocked(ended, false);
     for (LocalClock clock : std::exchange(ended.clocks, {})) clock.destroy();
   }
@@ -182,13 +183,16 @@ void Binding::set_blocked(Script& blocking, bool is_blocked) {
   is_blocked ? ctx.input.block() : ctx.input.unblock();
 }
 
-void Binding::add_effect(EffectId id, Duration length, TimerId slowmo_end) {
-  std::erase_if(script->effects, [&](const Script::Effect& effect) {
-    return effect.slowmo_end ? !own.time.is_scheduled(effect.slowmo_end) : effect.running.ready();
-  });
+void Binding::add_effect(EffectId id, Duration length) {
+  std::erase_if(script->effects,
+                [](const Script::Effect& effect) { return effect.running.ready(); });
   if (!id) return;
-  script->effects.push_back({id, own.time.cooldown(length, Clock::Step), slowmo_end});
+  script->effects.push_back({id, own.time.cooldown(length, Clock::Step)});
   script->effects.back().running.trigger();
+}
+
+void Binding::end_slowmo() {
+  if (slowmo) own.time.end_effect(std::exchange(slowmo, {}));
 }
 
 int Binding::make_reference(lua_State* state) {

@@ -25,7 +25,6 @@ struct Script {
   struct Effect {
     EffectId id;
     Cooldown running;  ///< Ready once the effect is over.
-    TimerId slowmo_end;
   };
 
   Owner timers;
@@ -78,7 +77,8 @@ class Binding : public std::enable_shared_from_this<Binding> {
   void release(Script& ended);
   /// A mod's block is the frontend's even in a step, so that no saved game has it.
   void set_blocked(Script& blocking, bool is_blocked);
-  void add_effect(EffectId id, Duration length, TimerId slowmo_end = {});
+  void add_effect(EffectId id, Duration length);
+  void end_slowmo();
   /// Pops a value into the registry. It may raise.
   int make_reference(lua_State* state);
   /// Unlike `luaL_unref` it never allocates in Lua, so destructors can call it.
@@ -99,6 +99,11 @@ class Binding : public std::enable_shared_from_this<Binding> {
   Script* script = &scripts[""];                       ///< The one that is running.
 
   std::deque<int> polled;  ///< Virtual keys, for `Ess.Input.poll`.
+
+  /// Ess has one speed, so only the latest `Ess.Easy.Time.slowmo` has an effect.
+  EffectId slowmo;
+  Script* slowmo_owner = nullptr;
+  const std::string* ticking_loop = nullptr;  ///< The id of the loop whose tick is running.
 
   bool hijacked_pad_was_last = false;
   int last_hijack = 0;

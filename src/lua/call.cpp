@@ -10,6 +10,8 @@
 namespace takt::lua {
 namespace {
 
+constexpr const char* bad_argument = "%sbad argument #%d (%s) to '%s': expected %s, got %s";
+
 // Upvalues: the binding's userdata, the entry, the table or a closure's value, and the full name.
 int dispatch(lua_State* state) {
   Binding* binding = Binding::at(state, lua_upvalueindex(1));
@@ -58,9 +60,8 @@ void Call::reject(int index, const char* argument, const char* expected) const {
     got = lua_pushfstring(state, "\"%s\"", lua_tostring(state, index));
   }
   const bool is_field = table_argument_ != 0 && index >= first_field_;
-  lua_pushfstring(state, "%sbad argument #%d (%s) to '%s': expected %s, got %s",
-                  Place(state).text.data(), is_field ? table_argument_ : index, argument, function_,
-                  expected, got);
+  lua_pushfstring(state, bad_argument, Place(state).text.data(), is_field ? table_argument_ : index,
+                  argument, function_, expected, got);
   raise(state);
 }
 
@@ -101,6 +102,13 @@ std::string_view Call::name(int index, const char* argument) const {
   const std::string_view value = text(index, argument);
   if (value.size() > max_name_size) reject(index, argument, "a name of at most 256 bytes");
   return value;
+}
+
+bool Call::is_clock(int index) const {
+  if (!is(index, LUA_TSTRING)) return helper_at<LocalClock>(*this, index) != nullptr;
+  return std::ranges::any_of(clock_names, [&](std::string_view each) {
+    return equals_ignoring_case(text_at(state, index), each);
+  });
 }
 
 Clock Call::clock(int index) const {
@@ -189,6 +197,34 @@ int Call::reference(int index, const char* argument) const {
   return binding.make_reference(state);
 }
 
+bool Call::is_callable(int index) const {
+  if (is(index, LUA_TFUNCTION)) return true;
+  if (!has(index) || luaL_getmetafield(state, index, "__call") == 0) return false;
+  lua_pop(state, 1);
+  return true;
+}
+
+int Call::ess_reference(int index, const char* argument) const {
+  if (is_callable(index)) {
+    lua_pushvalue(state, index);
+  } else {
+    lua_pushfstring(state, bad_argument, Place(state).text.data(), index, argument, function_,
+                    "a function", has(index) ? luaL_typename(state, index) : "nil");
+    const lua_CFunction raise_message = [](lua_State* running) {
+      lua_pushvalue(running, lua_upvalueindex(1));
+      return lua_error(running);
+    };
+    lua_pushcclosure(state, raise_message, 1);
+  }
+  return binding.make_reference(state);
+}
+
+std::optional<double> Call::ess_amount(int index) const {
+  const double value = lua_tonumber(state, index);
+  if (!lua_isnumber(state, index) || std::isnan(value)) return std::nullopt;
+  return std::clamp(value, 0.0, max_duration);
+}
+
 void Call::check_timer_limit() const {
   if (binding.guard) binding.guard->check_timers(state, ctx);
 }
@@ -202,6 +238,16 @@ int Call::give_closure(const Entry& entry) const {
   lua_pushstring(state, entry.name);
   push_dispatcher(state, lua_upvalueindex(1), entry);
   return 1;
+}
+
+bool Call::push_closure_value(int index, const Entry& entry) const {
+  if (lua_tocfunction(state, index) != dispatch) return false;
+  lua_getupvalue(state, index, 1);
+  lua_getupvalue(state, index, 2);
+  const bool fits = Binding::at(state, -2) == &binding && lua_touserdata(state, -1) == &entry;
+  lua_pop(state, 2);
+  if (fits) lua_getupvalue(state, index, 3);
+  return fits;
 }
 
 Tables::Tables(lua_State* opening)

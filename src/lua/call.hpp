@@ -52,6 +52,7 @@ class Call {
   /// A string, or a number as one.
   std::string_view text(int index, const char* argument) const;
   std::string_view name(int index, const char* argument) const;
+  [[nodiscard]] bool is_clock(int index) const;
   /// The game's if it is absent.
   [[nodiscard]] Clock clock(int index) const;
   /// Which of `names` it is, in any letter case; `fallback` if it is absent.
@@ -68,6 +69,13 @@ class Call {
   int field(int index, const char* name);
   /// The last thing to read: nothing may raise until a `Function` has taken over the result.
   int reference(int index, const char* argument) const;
+  /// A function, or a value with `__call`.
+  [[nodiscard]] bool is_callable(int index) const;
+  /// As `reference`, but as lenient as Ess: what cannot be called fails only when its turn comes.
+  int ess_reference(int index, const char* argument) const;
+  /// As lenient as Ess: a number or a string that reads as one, brought into the range from 0 to
+  /// `max_duration`. Nothing for NaN and all else.
+  [[nodiscard]] std::optional<double> ess_amount(int index) const;
   /// Before a timer, a loop, a local clock or a wait is made.
   void check_timer_limit() const;
   /// Gives a timer to the running script.
@@ -100,6 +108,8 @@ class Call {
   [[nodiscard]] int give_text() const { return give(std::string_view(binding.text)); }
   /// Pushes a function that finds the value now on top of the stack at `closure_value`.
   int give_closure(const Entry& entry) const;
+  /// If the value at `index` is such a function, of `entry`, pushes its value and gives true.
+  [[nodiscard]] bool push_closure_value(int index, const Entry& entry) const;
   static constexpr int closure_value = lua_upvalueindex(3);
 
   static void push(lua_State* state, std::string_view text) {
@@ -195,6 +205,9 @@ void add_actions(const Tables& tables);
 void add_console(const Tables& tables);
 void add_ess_time(const Tables& tables);
 void add_ess_input(const Tables& tables);
+
+/// The timer of a function that `Ess.Easy.Triggers.after` gave. Nothing for any other value.
+std::optional<TimerId> trigger_at(const Call& c, int index);
 
 /// Pushes the `takt` table, and sets `Ess`. It may raise.
 void open_api(lua_State* state, Binding& binding);

@@ -12,7 +12,14 @@ namespace {
 constexpr int virtual_key_count = 256;
 constexpr std::array<int, mouse_button_count> mouse_virtual_keys{1, 2, 4, 5, 6};
 
-bool is_held(const Input& input, int code) {
+// The console locks the player out of the game, but not a script out of the keyboard.
+const InputReader& keyboard(const Call& c) {
+  const Input& input = c.ctx.input;
+  if (c.binding.console->is_open() && !input.is_private()) return input.raw();
+  return input;
+}
+
+bool is_held(const InputReader& input, int code) {
   const auto mouse = std::find(mouse_virtual_keys.begin(), mouse_virtual_keys.end(), code);
   if (mouse != mouse_virtual_keys.end()) {
     return input.held(static_cast<MouseButton>(mouse - mouse_virtual_keys.begin()));
@@ -21,11 +28,11 @@ bool is_held(const Input& input, int code) {
   return input.held(key) || (key == Key::Enter && input.held(Key::NumpadEnter));
 }
 
-// 0, which no key has, for a number that is no code.
+// 0, which no key has, for a number that is no code. A fraction is dropped.
 int virtual_key(Call& c) {
-  const double code = c.number(1, "vk");
-  return code >= 0 && code < virtual_key_count && code == std::floor(code) ? static_cast<int>(code)
-                                                                           : 0;
+  if (!lua_isnumber(c.state, 1)) c.reject(1, "vk", "a number");
+  const double code = lua_tonumber(c.state, 1);
+  return code >= 0 && code < virtual_key_count ? static_cast<int>(code) : 0;
 }
 
 Verdict note_press(Binding& binding, const Event& event) {
@@ -47,15 +54,15 @@ constexpr Entry poll_down{
     }};
 
 int poll(Call& c) {
+  const InputReader& input = keyboard(c);
   std::array<char, virtual_key_count> held{};
   for (Key key = Key::A; key <= Key::IntlBackslash; key = key_after(key, 1)) {
-    if (key != Key::Super && c.ctx.held(key))
+    if (key != Key::Super && input.held(key))
       held[static_cast<std::size_t>(to_virtual_key(key))] = 1;
   }
   for (const int code : mouse_virtual_keys) {
-    held[static_cast<std::size_t>(code)] = is_held(c.ctx.input, code) ? 1 : 0;
+    held[static_cast<std::size_t>(code)] = is_held(input, code) ? 1 : 0;
   }
-  if (c.binding.console->is_open()) held = {};
   std::array<int, Binding::max_polled> codes;  // NOLINT(*-member-init): written before use
   const auto end = std::copy(c.binding.polled.begin(), c.binding.polled.end(), codes.begin());
   c.binding.polled.clear();
@@ -71,7 +78,7 @@ int poll(Call& c) {
 
 int vk_to_char(Call& c) {
   const double code = lua_tonumber(c.state, 1);
-  const bool may_be_key = c.is(1, LUA_TNUMBER) && std::isfinite(code);
+  const bool may_be_key = c.is(1, LUA_TNUMBER) && code == std::floor(code);
   const auto typed = virtual_key_char(may_be_key ? virtual_key(c) : 0, c.flag(2));
   return typed ? c.give(std::string_view(&*typed, 1)) : c.give(std::optional<bool>());
 }
@@ -100,12 +107,32 @@ class Hijack {
       set_field(state, "pad", event.pad);
       set_field(state, "control", control);
       set_field(state, "value", value);
-      lua_call(state, 1, 0);
+      push_controller_input(state, event);
+      lua_call(state, 2, 0);
     });
     return Verdict::Take;
   }
 
  private:
+  // The table that handlers written for the original read.
+  void push_controller_input(lua_State* state, const Event& event) const {
+    constexpr std::array sticks{"LeftAnalogX", "LeftAnalogY", "RightAnalogX", "RightAnalogY"};
+    constexpr std::array numbered{PadButton::Up,    PadButton::Down,  PadButton::Left,
+                                  PadButton::Right, PadButton::North, PadButton::South,
+                                  PadButton::West,  PadButton::East};
+    const bool is_axis = event.type == EventType::PadAxis;
+    lua_newtable(state);
+    for (std::size_t axis = 0; axis < sticks.size(); ++axis) {
+      const float value = axes_[event.pad][axis];
+      if (value != 0 || (is_axis && axis == static_cast<std::size_t>(event.axis)))
+        set_field(state, sticks[axis], value);
+    }
+    for (std::size_t i = 0; i < numbered.size() && !is_axis; ++i) {
+      if (event.button == on_pad(event.pad, numbered[i]))
+        set_field(state, event.type == EventType::Down ? "ButtonPress" : "ButtonReleased", i + 1);
+    }
+  }
+
   std::shared_ptr<Function> function_;
   std::array<std::array<float, pad_axis_count>, max_pads> axes_{};
 };
@@ -122,16 +149,18 @@ int hijack_controller(Call& c) {
   constexpr std::size_t max_hijacks = 1000;
   if (c.binding.script->hijacks.size() >= max_hijacks)
     c.fail("1000 hijacks have not been released");
-  const int callback = c.reference(1, "onInput");
   const int number = ++c.binding.last_hijack;
-  c.binding.script->hijacks[number] = c.ctx.input.listen(Hijack(c.binding, callback));
+  if (c.is_callable(1)) {
+    const int callback = c.ess_reference(1, "onInput");
+    c.binding.script->hijacks[number] = c.ctx.input.listen(Hijack(c.binding, callback));
+  }
   c.give(number);
   return c.give_closure(hijack_release);
 }
 
 constexpr Entry ess_input_entries[] = {
     {"poll", poll},
-    {"held", [](Call& c) { return c.give(is_held(c.ctx.input, virtual_key(c))); }},
+    {"held", [](Call& c) { return c.give(is_held(keyboard(c), virtual_key(c))); }},
     {"clear", [](Call& c) { return c.binding.polled.clear(), 0; }},
     {"VkToChar", vk_to_char},
     {"usingController",

@@ -39,9 +39,9 @@ T* helper_at(const Call& c, int index) {
 }
 
 template <class T>
-T& helper(Call& c, const char* argument = "self") {
+T& helper(Call& c) {
   T* found = helper_at<T>(c, 1);
-  if (!found) c.reject(1, argument, helper_names[helper_index<T>]);
+  if (!found) c.reject(1, "self", helper_names[helper_index<T>]);
   return *found;
 }
 

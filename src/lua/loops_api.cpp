@@ -1,6 +1,7 @@
-// takt.loops and Ess.Loop, which differ in their spelling and defaults.
+// takt.loops, and what ess.lua builds Ess.Loop on.
 
 #include "lua/call.hpp"
+#include "support/scope_exit.hpp"
 
 namespace takt::lua {
 namespace {
@@ -8,6 +9,8 @@ namespace {
 template <bool IsEss>
 auto loop_tick(Binding& binding, int reference, std::string_view id) {
   return [function = Function(binding, reference), name = std::string(id)]() -> TickResult {
+    const std::string*& ticking = function.binding().ticking_loop;
+    const detail::ScopeExit leave([&, outer = std::exchange(ticking, &name)] { ticking = outer; });
     bool goes_on = false;
     Error error = function.call([](lua_State* /*state*/) { return 0; },
                                 [&](lua_State* state) {
@@ -21,16 +24,22 @@ auto loop_tick(Binding& binding, int reference, std::string_view id) {
   };
 }
 
-template <bool IsEss>
 int start_loop(Call& c) {
   c.check_timer_limit();
   const std::string_view id = c.name(1, "id");
-  const double interval = IsEss ? c.amount_or(2, "interval", 1) : c.amount(2, "interval");
+  const double interval = c.amount(2, "interval");
   const Clock clock = c.clock(4);
-  const int tick = c.reference(3, IsEss ? "tickFn" : "tick");
-  const TimerId timer = c.loops.start(id, interval, loop_tick<IsEss>(c.binding, tick, id), clock);
-  c.own(timer);
-  return IsEss ? 0 : c.give(timer);
+  const int tick = c.reference(3, "tick");
+  return c.give(c.own(c.loops.start(id, interval, loop_tick<false>(c.binding, tick, id), clock)));
+}
+
+int start_ess_loop(Call& c) {
+  c.check_timer_limit();
+  const std::string_view id = c.name(1, "id");
+  const double interval = c.ess_amount(2).value_or(1);
+  const Clock clock = c.is_clock(4) ? c.clock(4) : Clock::Game;
+  const int tick = c.ess_reference(3, "tickFn");
+  return c.give(c.own(c.loops.start(id, interval, loop_tick<true>(c.binding, tick, id), clock)));
 }
 
 template <bool IsEss>
@@ -40,10 +49,21 @@ void push_stats(const Call& c, const LoopStats& stats) {
   lua_createtable(state, 0, 6);
   set_field(state, "id", stats.id);
   set_field(state, "interval", stats.interval);
-  set_field(state, "ticks", stats.ticks);
-  set_field(state, IsEss ? "lastDuration" : "last_duration", last);
-  set_field(state, IsEss ? "avgDuration" : "average_duration", average);
-  set_field(state, IsEss ? "lastError" : "last_error", stats.last_error);
+  if constexpr (IsEss) {
+    // Ess counts a tick once it has ended, and has no durations before that.
+    const std::string* ticking = c.binding.ticking_loop;
+    const bool is_in_tick = stats.ticks > 0 && ticking && *ticking == stats.id;
+    const std::uint64_t ticks = is_in_tick ? stats.ticks - 1 : stats.ticks;
+    set_field(state, "ticks", ticks);
+    if (ticks == 0) return;
+    set_field(state, "lastDuration", last);
+    set_field(state, "avgDuration", average);
+  } else {
+    set_field(state, "ticks", stats.ticks);
+    set_field(state, "last_duration", last);
+    set_field(state, "average_duration", average);
+    set_field(state, "last_error", stats.last_error);
+  }
 }
 
 template <bool IsEss>
@@ -74,7 +94,7 @@ int last_error(Call& c) {
 int stop_loop(Call& c) { return c.give(c.loops.stop(c.name(1, "id"))); }
 int is_running(Call& c) { return c.give(c.loops.is_running(c.name(1, "id"))); }
 
-constexpr Entry loop_entries[] = {{"start", start_loop<false>},
+constexpr Entry loop_entries[] = {{"start", start_loop},
                                   {"stop", stop_loop},
                                   {"is_running", is_running},
                                   {"stats", loop_stats<false>},
@@ -82,7 +102,7 @@ constexpr Entry loop_entries[] = {{"start", start_loop<false>},
                                   {"last_error", last_error},
                                   {"clear", [](Call& c) { return c.loops.clear(), 0; }}};
 
-constexpr Entry ess_loop_entries[] = {{"start", start_loop<true>},
+constexpr Entry ess_loop_entries[] = {{"start", start_ess_loop},
                                       {"stop", stop_loop},
                                       {"isRunning", is_running},
                                       {"stats", loop_stats<true>},

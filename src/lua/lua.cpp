@@ -61,10 +61,11 @@ void open_api(lua_State* state, Binding& binding) {
     add(tables);
   }
   tables.add("internal", internal_entries);
-  for (const std::string_view source : {sources::tasks, sources::love}) {
+  for (const std::string_view source : {sources::tasks, sources::love, sources::ess}) {
     tables.push("takt");
     tables.push("internal");
-    run_own(state, source, 2);
+    tables.push("Ess");
+    run_own(state, source, 3);
   }
   tables.push("");
   binding.api = luaL_ref(state, LUA_REGISTRYINDEX);

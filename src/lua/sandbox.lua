@@ -1,6 +1,6 @@
 -- Takes from a state what other people's scripts must not have.
 
----@type takt, {is_stopped: fun(): boolean}
+---@type takt, {is_stopped: (fun(): boolean), print: fun(...: any)}
 local takt, internal = ...
 local error, rawget, select, type = error, rawget, select, type
 local plain_load, plain_loadstring = load, loadstring
@@ -19,7 +19,7 @@ for _, name in ipairs({
 end
 string.dump = nil
 os = os and { clock = os.clock, date = os.date, difftime = os.difftime, time = os.time }
-print = Ess.Log
+print = internal.print
 
 ---@param name string
 ---@return takt

@@ -52,8 +52,9 @@ int schedule(Call& c) {
   return c.give(c.own(id));
 }
 
-// By name or by id. Nil is no timer, as the id of a refused call is.
+// By name, by id, or as a trigger of Ess. Nil is no timer, as the id of a refused call is.
 TimerId timer(Call& c) {
+  if (const auto trigger = trigger_at(c, 1)) return *trigger;
   if (c.is(1, LUA_TSTRING)) return c.time.find(c.name(1, "timer"));
   if (c.has(1) && !c.is(1, LUA_TNUMBER)) c.reject(1, "timer", "a name or an id");
   return {c.has(1) ? c.whole(1, "timer") : 0};

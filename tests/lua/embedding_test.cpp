@@ -8,6 +8,7 @@ constexpr std::string_view owns_everything = R"(
   Ess.Loop.start(name .. " loop", 1, function() return true end)
   takt.time.after(0, function() takt.time.every(name, 1) end)
   takt.tasks.start(takt.tasks.wait, 100)
+  takt.time.slow_motion(slowness, 100)
   Ess.Easy.Time.slowmo(slowness, 100)
   takt.input.block()
   if name == "a" then

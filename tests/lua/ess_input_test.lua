@@ -38,6 +38,16 @@ test("down is a snapshot, and held leaves the buffer alone", function()
   equal(Ess.Input.held(0x10), false)
 end)
 
+test("a code may be a string or have a fraction, but not for VkToChar", function()
+  events.key_down("A")
+  takt.tick()
+  for _, is_down in ipairs({ Ess.Input.held, Ess.Input.poll().down }) do
+    equal({ is_down("65"), is_down(65.5), is_down(math.huge) }, { true, true, false })
+    fails("#1 (vk)", is_down)
+  end
+  equal(Ess.Input.VkToChar("65") or Ess.Input.VkToChar(65.5), nil)
+end)
+
 test("clear discards the key that started a script", function()
   tap("F5")
   takt.tick()
@@ -93,6 +103,34 @@ test("a hijack takes pad events, also while paused, and ends with a zero", funct
   equal(takt.pressed("Pad East"), true)
   equal(seen, { { 1, "Pad South", 1 }, { 1, "Pad Left X", -0.5 }, { 1, "Pad Left X", 0 },
     { 1, "Pad South", 0 } })
+end)
+
+test("a handler's second argument has the sticks and buttons under the names of Ess", function()
+  local seen = {}
+  Ess.Input.hijackController(function(_, input)
+    local fields = {}
+    for name, value in pairs(input) do
+      fields[#fields + 1] = ("%s %g"):format(name, value)
+    end
+    table.sort(fields)
+    seen[#seen + 1] = table.concat(fields, ", ")
+  end)
+  events.pad_axis(1, "Pad Right Y", 0.5)
+  events.pad_down(1, "Pad Up")
+  events.pad_axis(1, "Pad Right Y", 0)
+  events.pad_up(1, "Pad Up")
+  events.pad_down(1, "Pad South")
+  takt.tick()
+  equal(seen, { "RightAnalogY 0.5", "ButtonPress 1, RightAnalogY 0.5", "RightAnalogY 0",
+    "ButtonReleased 1", "ButtonPress 6" })
+end)
+
+test("a hijack with no handler takes nothing", function()
+  local release = Ess.Input.hijackController()
+  events.pad_down(0, "Pad South")
+  takt.tick()
+  equal(takt.pressed("Pad South"), true)
+  release()
 end)
 
 test("a script has at most 1000 hijacks", function()

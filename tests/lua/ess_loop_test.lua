@@ -5,13 +5,13 @@ test("a heartbeat ticks three times and stops itself", function()
   Ess.Loop.start("beat", 0.3, function()
     ticks = ticks + 1
     if ticks >= 3 then
-      Ess.Log("ran " .. Ess.Loop.stats("beat").ticks .. " times by step " .. takt.time.steps())
+      Ess.Log(Ess.Loop.stats("beat").ticks .. " have ended by step " .. takt.time.steps())
       return false
     end
     return true
   end)
   seconds(2)
-  equal(host.printed(), "ran 3 times by step 54\n")
+  equal(host.printed(), "2 have ended by step 54\n")
   equal(Ess.Loop.isRunning("beat"), false)
 end)
 
@@ -27,7 +27,7 @@ end)
 test("stopping is quiet, also of what is not running", function()
   Ess.Loop.start("a", 0.1, error)
   equal(Ess.Loop.isRunning("a"), true)
-  Ess.Loop.stop("a")
+  equal(select("#", Ess.Loop.stop("a")), 0)
   Ess.Loop.stop("a")
   seconds(1)
   equal(Ess.Loop.isRunning("a"), false)
@@ -55,6 +55,7 @@ test("stats are a snapshot, with wall costs weighted by a fifth", function()
   seconds(0.2)
   local stats = Ess.Loop.stats("a")
   equal({ before.ticks, stats.ticks, stats.lastError }, { 0, 2 })
+  equal(before.lastDuration or before.avgDuration, nil)
   near(stats.lastDuration, 0.005)
   near(stats.avgDuration, 0.009)
 end)
@@ -64,8 +65,7 @@ test("the list is sorted by id", function()
     Ess.Loop.start(id, 2, forever)
   end
   local list = Ess.Loop.list()
-  equal({ list[1].id, list[2].id, list[3].id, list[3].interval, list[3].avgDuration },
-    { "a", "b", "c", 2, 0 })
+  equal({ list[1].id, list[2].id, list[3].id, list[3].interval }, { "a", "b", "c", 2 })
 end)
 
 test("a failing tick is logged once through Ess.Log, with its place, and stops alone", function()
@@ -78,14 +78,70 @@ test("a failing tick is logged once through Ess.Log, with its place, and stops a
   assert(lines[1]:find('^loop "bad" stopped: .*ess_loop_test.lua:%d+: an error that is a table'))
   equal({ Ess.Loop.isRunning("bad"), Ess.Loop.stats("good").ticks }, { false, 10 })
   Ess.Loop.start("bad", 1, forever)
-  assert(Ess.Loop.stats("bad").lastError:find("table value"))
+  equal(Ess.Loop.stats("bad").lastError, nil)
+  assert(takt.loops.last_error("bad"):find("table value"))
 end)
 
-test("wrong arguments start nothing", function()
-  fails("#3 (tickFn) to 'Ess.Loop.start': expected a function, got nil", Ess.Loop.start, "a", 1)
-  fails("#4 (clock)", Ess.Loop.start, "a", 1, forever, "wall")
-  fails("at most 256 bytes", Ess.Loop.start, ("a"):rep(257), 1, forever)
+test("any value is an id of its own, and is listed as it was given", function()
+  local ids = { {}, {}, 1, "1", 1.5, false, forever, ("a"):rep(300), "<table 1>" }
+  for number, id in ipairs(ids) do
+    Ess.Loop.start(id, 9, error)
+    Ess.Loop.start(id, 1 / number, forever)
+  end
+  seconds(1)
+  local listed, previous = {}, ""
+  for _, loop in ipairs(Ess.Loop.list()) do
+    assert(previous <= tostring(loop.id))
+    listed[loop.id], previous = loop.ticks, tostring(loop.id)
+  end
+  for number, id in ipairs(ids) do
+    equal({ listed[id], Ess.Loop.stats(id).ticks }, { number, number })
+    equal(Ess.Loop.isRunning(id), true)
+    Ess.Loop.stop(id)
+    equal({ Ess.Loop.isRunning(id), #Ess.Loop.list() }, { false, #ids - number })
+  end
+end)
+
+test("nil is the id of no loop", function()
+  equal({ Ess.Loop.isRunning(nil), Ess.Loop.isRunning({}), Ess.Loop.stats(nil) }, { false, false })
+  fails("#1 (id) to 'Ess.Loop.start'", Ess.Loop.start, nil, 1, forever)
+  fails("#1 (id) to 'Ess.Loop.start'", Ess.Loop.start, 0 / 0, 1, forever)
   equal(Ess.Loop.list(), {})
-  Ess.Loop.start(("a"):rep(256), 1, forever)
-  equal(#Ess.Loop.list(), 1)
+end)
+
+test("the ids of loops that have ended are let go", function()
+  local kept, running = setmetatable({}, { __mode = "k" }), {}
+  Ess.Loop.start(running, 0, forever)
+  for _ = 1, 1000 do
+    local id = {}
+    kept[id] = true
+    Ess.Loop.start(id, 0, function() end)
+    takt.tick()
+  end
+  collectgarbage()
+  local count = 0
+  for _ in pairs(kept) do
+    count = count + 1
+  end
+  assert(count < 50, count)
+  equal(Ess.Loop.stats(running).ticks, 1000)
+end)
+
+test("an interval is given back as it came, and a fourth argument need be no clock", function()
+  for interval, ticks in pairs({ [0] = 60, [-1] = 60, ["0.5"] = 2, [math.huge] = 0 }) do
+    Ess.Loop.start("a", interval, forever, true)
+    seconds(1)
+    equal({ Ess.Loop.stats("a").interval, Ess.Loop.stats("a").ticks }, { interval, ticks })
+  end
+  takt.loops.start("a", 2, forever)
+  equal(Ess.Loop:stats("a").interval, 2)
+end)
+
+test("a tick is whatever can be called, and all else fails at its turn", function()
+  Ess.Loop.start("object", 0.5, setmetatable({}, { __call = forever }))
+  Ess.Loop.start("nothing", 0.5)
+  equal({ Ess.Loop.isRunning("nothing"), host.printed() }, { true, "" })
+  seconds(1)
+  equal({ Ess.Loop.isRunning("nothing"), Ess.Loop.stats("object").ticks }, { false, 2 })
+  assert(host.printed():find("#3 (tickFn) to 'Ess.Loop.start': expected a function", 1, true))
 end)
