@@ -21,6 +21,8 @@ takt_add_program(takt_command SOURCES main.cpp LINK takt_commands CLI11::CLI11)
 set_target_properties(takt_command PROPERTIES OUTPUT_NAME takt
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                       INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
+include(utf8.cmake)
+takt_use_utf8(takt_command)
 target_compile_definitions(takt_command PRIVATE TAKT_VERSION="${PROJECT_VERSION}")
 
 # Scripts are in the 5.1 dialect, whichever Lua takt::lua is for.

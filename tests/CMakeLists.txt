@@ -127,9 +127,10 @@ add_subdirectory(lua)
 # tests/portability builds these. They stay in the compile commands, for the linter.
 if(TARGET takt::replay)
   add_library(portability OBJECT EXCLUDE_FROM_ALL
-    portability/same_everywhere.cpp portability/threads.cpp ../examples/browser.cpp)
+    portability/file_names.cpp portability/same_everywhere.cpp portability/threads.cpp
+    ../examples/browser.cpp)
   takt_set_flags(portability)
-  target_include_directories(portability PRIVATE .)
+  target_include_directories(portability PRIVATE . ../src)
   target_compile_definitions(portability PRIVATE TAKT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(portability PRIVATE takt::replay)
 endif()

@@ -8,6 +8,7 @@
 #include <set>
 #include <sstream>
 
+#include "support/files.hpp"
 #include "support/names.hpp"
 
 namespace takt::bindings {
@@ -22,7 +23,7 @@ std::string shortest(double value) {
 }
 
 toml::table parse_file(const std::filesystem::path& file) {
-  const std::string name = file.string();
+  const std::string name = detail::name_of(file);
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(file, error);
   if (error) throw FileError(name + ": " + error.message());

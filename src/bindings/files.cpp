@@ -58,7 +58,8 @@ ActionSettings settings_of(const Actions& actions, Action action, const Entry& e
 
 void replace_file(const fs::path& file, const std::string& text) {
   if (const Error cause = detail::replace_file(file, text))
-    throw FileError(file.string() + ": the file cannot be written, and is as it was: " + *cause);
+    throw FileError(detail::name_of(file) +
+                    ": the file cannot be written, and is as it was: " + *cause);
 }
 
 }  // namespace

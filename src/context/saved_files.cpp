@@ -30,8 +30,7 @@ FileContent read_saved_file(const std::filesystem::path& file) {
 
 State::Error of_file(const std::filesystem::path& file, const State::Error& cause) {
   if (!cause) return std::nullopt;
-  const std::u8string name = file.u8string();
-  return std::string(name.begin(), name.end()).append(": ").append(*cause);
+  return detail::name_of(file).append(": ").append(*cause);
 }
 
 }  // namespace

@@ -47,6 +47,7 @@ case $target in
     compiler=x86_64-w64-mingw32-g++-posix flags="-O2 -Wa,-mbig-obj"
     cross Windows wine
     export WINEPREFIX=$PWD/build/portability/wine WINEDEBUG=-all
+    export LC_ALL=C.UTF-8 # in which Wine reads arguments and the names of files
     ;;
   web)
     export PATH=$PWD/.deps/emscripten/bin:$PATH

@@ -1,4 +1,5 @@
 #include "sources/replay/playback.hpp"
+#include "support/files.hpp"
 
 namespace takt::replay {
 
@@ -9,7 +10,7 @@ Playback::Playback(Context& ctx, const std::filesystem::path& file, Mode mode)
   error = std::move(inspection.error);
   detail::Core& own = detail::Core::of(ctx);
   const auto refuse_if = [&](bool condition, const char* cause) {
-    if (condition && !error) error = file.string() + ": " + cause;
+    if (condition && !error) error = detail::name_of(file) + ": " + cause;
   };
   refuse_if(mode == Mode::Frames && summary.mode != Mode::Frames,
             "it has steps only; to play frames, give the Recorder Mode::Frames too");

@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "sources/replay/version_1.hpp"
+#include "support/files.hpp"
 
 namespace takt::replay {
 namespace {
@@ -18,7 +19,7 @@ std::string damaged_by(std::uint64_t step, const std::string& cause) {
 
 }  // namespace
 
-Reader::Reader(const std::filesystem::path& file) : name_(file.string()) {
+Reader::Reader(const std::filesystem::path& file) : name_(detail::name_of(file)) {
   if (const Error cause = open(file)) {
     error = name_ + ": " + *cause;
   } else {

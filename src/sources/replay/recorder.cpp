@@ -6,18 +6,10 @@
 #include "context/whole_state.hpp"
 #include "frontend/privacy.hpp"
 #include "sources/replay/predicted_steps.hpp"
+#include "support/files.hpp"
 
 namespace takt::replay {
 namespace {
-
-// It fails if the file exists.
-std::FILE* create(const std::filesystem::path& file) {
-#ifdef _WIN32
-  return _wfopen(file.c_str(), L"wbx");
-#else
-  return std::fopen(file.c_str(), "wbx");
-#endif
-}
 
 Writer::Sink sink_into(std::FILE* opened) {
   std::setvbuf(opened, nullptr, _IONBF, 0);
@@ -33,11 +25,11 @@ Writer::Sink sink_into(std::FILE* opened) {
 class Recorder::State final : public Observer {
  public:
   State(Context& ctx, const std::filesystem::path& path, const Values& values, Mode mode)
-      : context_(ctx), name_(path.string()), keeps_frames_(mode == Mode::Frames) {
+      : context_(ctx), name_(detail::name_of(path)), keeps_frames_(mode == Mode::Frames) {
     std::FILE* file = nullptr;
     if (const Error obstacle = plan_start(ctx)) {
       fail(*obstacle);
-    } else if ((file = create(path)) == nullptr) {
+    } else if ((file = detail::create_file(path)) == nullptr) {
       fail(std::strerror(errno));
     } else {
       writer_.emplace(sink_into(file), values, mode);
