@@ -17,6 +17,7 @@ namespace {
 
 struct Sdl {
   Sdl() {
+    SDL_SetMainReady();  // the command has a main of its own, and does not link SDL2main
     if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0 || TTF_Init() != 0) {
       fail_to_open(SDL_GetError());
     }
