@@ -17,11 +17,13 @@ build = {
   variables = {
     TAKT_ROCK_LUA_HEADERS = "$(LUA_INCDIR)",
     TAKT_ROCK_DESTINATION = "$(LIBDIR)",
+    -- Not through copy_directories: LuaRocks takes a folder named lua for modules, and the
+    -- annotations would then hide the real one.
+    TAKT_ROCK_ANNOTATIONS = "$(PREFIX)/annotations",
     TAKT_COMMAND = "OFF",
     TAKT_EXAMPLES = "OFF",
     TAKT_TESTS = "OFF",
     TAKT_BENCH = "OFF",
     TAKT_INSTALL = "OFF",
   },
-  copy_directories = { "lua" },
 }

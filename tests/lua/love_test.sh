@@ -4,7 +4,7 @@ source "$(dirname "$0")/../support/shell.sh"
 command -v love >/dev/null || { echo "SKIPPED: love is not installed"; exit 77; }
 
 setxkbmap fr
-LUA_CPATH="$1/?.so" HOME=$scratch ALSOFT_DRIVERS=null love "$root/examples/love" >"$scratch/out" &
+LUA_CPATH="$1/?.so;;" HOME=$scratch ALSOFT_DRIVERS=null love "$root/examples/love" >"$scratch/out" &
 game=$!
 until_true xdotool search --onlyvisible --name "Catch the stars" windowfocus --sync
 xdotool keydown 38 key space # 38 is the key at A's position

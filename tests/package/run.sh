@@ -12,12 +12,17 @@ unpack() {
 case $way in
   pkg-config)
     unpack
-    export PKG_CONFIG_PATH=$(dirname "$(find "$scratch/prefix" -name takt.pc)")
+    # Each system keeps its libraries in one of these.
+    export PKG_CONFIG_PATH=$scratch/prefix/lib/pkgconfig:$scratch/prefix/lib64/pkgconfig
+    [[ $(pkg-config --variable pcfiledir takt) == "$scratch"/* ]] || fail "takt.pc is not found"
     c++ -std=c++20 "$root/tests/package/game.cpp" $(pkg-config --cflags --libs takt) -o "$scratch/game"
     expect 0 "fired after 6 steps" "$scratch/game"
-    for part in "$PKG_CONFIG_PATH"/*.pc; do
-      [[ $part == *sdl3* ]] || pkg-config --libs "$(basename "$part" .pc)"
+    for part in $(pkg-config --list-all | grep -o '^takt[^ ]*'); do
+      [[ $part == *sdl3* ]] || pkg-config --libs "$part"
     done
+    if pkg-config --exists takt-sdl2; then
+      c++ -std=c++20 "$root/examples/smallest.cpp" $(pkg-config --cflags --libs takt-sdl2) -o "$scratch/window"
+    fi
     if pkg-config --exists takt-lua; then
       c++ -std=c++20 -DWITH_LUA "$root/tests/package/game.cpp" $(pkg-config --cflags --libs takt-lua) -o "$scratch/game"
       expect 0 "fired after 6 steps" "$scratch/game"
@@ -26,7 +31,7 @@ case $way in
     ;;
   installed)
     unpack
-    [[ ! -e $build/takt ]] || expect 0 "game over" "$scratch/prefix/bin/takt" demo --headless
+    [[ ! -e $build/takt ]] || PATH=$scratch/prefix/bin:$PATH expect 0 "game over" takt demo --headless
     location=-DCMAKE_PREFIX_PATH=$scratch/prefix
     ;;
   subdirectory)
@@ -38,7 +43,7 @@ case $way in
     command -v git >/dev/null || { echo "SKIPPED: git is not installed"; exit 77; }
     mkdir "$scratch/takt"
     cp -r "$source"/{CMakeLists.txt,cmake,include,src} "$scratch/takt"
-    git -C "$scratch/takt" init -q
+    git -C "$scratch/takt" init -q -b main
     git -C "$scratch/takt" add .
     git -C "$scratch/takt" -c user.name=test -c user.email=test@example.org commit -qm test
     location=-DTAKT_URL=file://$scratch/takt
