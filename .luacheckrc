@@ -3,6 +3,7 @@ max_line_length = 100
 read_globals = { "Ess" }
 
 files["examples/love"] = { std = "max+love" }
+files["tests/adapters/love"] = { globals = { "love", "window" } }
 files["src/lua/love.lua"] = { globals = { "love" } }
 files["src/lua/sandbox.lua"] = {
   globals = { "coroutine", "load", "loadstring", "os", "print", "require", "setmetatable", "string", "xpcall" },

@@ -12,7 +12,7 @@ endif()
 
 add_library(takt_commands STATIC
   app.cpp demo/demo.cpp demo/hud.cpp demo/menu.cpp demo/online.cpp demo/quick_save.cpp
-  demo/scene.cpp headless.cpp input_file.cpp recordings.cpp saved_games.cpp viewer.cpp)
+  demo/scene.cpp demo/touch_controls.cpp headless.cpp input_file.cpp recordings.cpp saved_games.cpp viewer.cpp)
 takt_set_flags(takt_commands)
 target_link_libraries(takt_commands PUBLIC takt_arena takt::bindings takt::replay takt::trace fmt::fmt
                       takt::enet ${takt_target_libutf8proc})

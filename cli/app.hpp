@@ -59,6 +59,8 @@ class App {
   Context ctx;
   /// Set while there is a window.
   std::function<std::string()> clipboard;
+  /// The game's part of it, in the units of its events.
+  Vec2 window_size = Canvas::size;
   /// Once set, the window goes on with that one.
   App* successor = nullptr;
 };

@@ -101,15 +101,30 @@ Send parse_button_line(EventType type, std::string_view text) {
   if (button.device() == Device::Keyboard || type == EventType::Repeat)
     return parse_key_line(type, text);
   const bool down = type == EventType::Down;
-  const unsigned offset = button.index() % Button::per_pad;
+  if (button.device() == Device::Touch)
+    reject("a gesture is made with lines such as \"finger 1 down 40 80\"");
   return [=](EventQueue& events, EventTime time) {
     if (button.device() == Device::Mouse) {
-      const auto which = static_cast<MouseButton>(offset);
+      const auto which = static_cast<MouseButton>(button.number());
       return down ? events.mouse_down(which, time) : events.mouse_up(which, time);
     }
-    const auto which = static_cast<PadButton>(offset);
+    if (const int joystick = std::max(button.unit(), 0); button.device() == Device::Joystick)
+      return down ? events.joystick_down(joystick, button, time)
+                  : events.joystick_up(joystick, button, time);
+    const auto which = static_cast<PadButton>(button.number());
     down ? events.pad_down(pad, which, time) : events.pad_up(pad, which, time);
   };
+}
+
+// Of a name such as "Joystick 2 Axis 1". One that names no joystick is of the first.
+std::optional<JoystickAxis> parse_joystick_axis(std::string_view text) {
+  const std::optional<Binding> binding = parse_binding(text).binding;
+  std::optional<JoystickAxis> axis = binding && *binding == Binding(binding->parts[0].source)
+                                         ? binding->parts[0].source.joystick_axis()
+                                         : std::nullopt;
+  if (!axis || axis->use != AxisUse::Whole) return std::nullopt;
+  axis->joystick = std::max(axis->joystick, 0);
+  return axis;
 }
 
 Send parse_axis(std::string_view text) {
@@ -117,15 +132,31 @@ Send parse_axis(std::string_view text) {
   std::string control(text.substr(0, last_blank));
   const int pad = take_pad_number(control);
   const auto axis = parse_pad_axis(control);
-  if (!axis) reject("expected an axis and a value, as in Pad Left X 0.5, not {}", quoted(text));
+  const auto of_joystick = parse_joystick_axis(control);
+  if (!axis && !of_joystick)
+    reject("expected an axis and a value, as in Pad Left X 0.5, not {}", quoted(text));
   const auto value = static_cast<float>(parse_number(trimmed(text.substr(last_blank)), "a value"));
-  return [=](EventQueue& events, EventTime time) { events.pad_axis(pad, *axis, value, time); };
+  if (of_joystick) {
+    return [own = *of_joystick, value](EventQueue& events, EventTime time) {
+      events.joystick_axis(own.joystick, own.axis, value, time);
+    };
+  }
+  return [=, own = axis.value_or(PadAxis::LeftX)](EventQueue& events, EventTime time) {
+    events.pad_axis(pad, own, value, time);
+  };
 }
 
 Send parse_plug(bool connects, std::string_view text) {
   std::string control(text);
+  if (const auto axis = parse_joystick_axis(control + " Axis 1")) {
+    return [connects, joystick = axis->joystick](EventQueue& events, EventTime time) {
+      connects ? events.joystick_connected(joystick, time)
+               : events.joystick_disconnected(joystick, time);
+    };
+  }
   const int pad = take_pad_number(control);
-  if (lower_case(trimmed(control)) != "pad") reject("expected Pad or Pad 2, not {}", quoted(text));
+  if (lower_case(trimmed(control)) != "pad")
+    reject("expected Pad, Pad 2 or Joystick 2, not {}", quoted(text));
   return [=](EventQueue& events, EventTime time) {
     connects ? events.pad_connected(pad, time) : events.pad_disconnected(pad, time);
   };
@@ -136,12 +167,45 @@ Vec2 take_pair(std::string_view& text) {
   return {x, static_cast<float>(parse_number(take_word(text), "y"))};
 }
 
+void expect_end(std::string_view text) {
+  if (!text.empty()) reject("expected the end of the line, not {}", quoted(text));
+}
+
+// "Pad 2 1.5 0": the last two numbers are the turn.
+Send parse_gyro(std::string_view text) {
+  std::string control(text);
+  std::string_view rest = text;
+  for (int words = 0; words < 3; ++words) take_word(rest);
+  const int pad = rest.empty() ? 0 : take_pad_number(control);
+  rest = control;
+  if (lower_case(take_word(rest)) != "pad")
+    reject("expected a pad and two angles, as in Pad 1.5 0, not {}", quoted(text));
+  const Vec2 degrees = take_pair(rest);
+  expect_end(rest);
+  return [=](EventQueue& events, EventTime time) { events.pad_turn(pad, degrees, time); };
+}
+
+Send parse_finger(std::string_view text) {
+  const auto finger = static_cast<std::int64_t>(parse_number(take_word(text), "a finger's number"));
+  const std::string_view word = take_word(text);
+  const std::string verb = lower_case(word);
+  if (verb != "down" && verb != "move" && verb != "up")
+    reject("expected down, move or up, not {}", quoted(word));
+  const Vec2 place = verb == "up" ? Vec2{} : take_pair(text);
+  expect_end(text);
+  return [=](EventQueue& events, EventTime time) {
+    if (verb == "up") return events.finger_up(finger, time);
+    verb == "down" ? events.finger_down(finger, place, time)
+                   : events.finger_move(finger, place, time);
+  };
+}
+
 // `mouse` is where the lines so far have left it.
 Send parse_mouse(bool is_wheel, std::string_view text, const std::shared_ptr<Vec2>& mouse) {
   const Vec2 pair = take_pair(text);
   const std::optional<Vec2> motion =
       text.empty() || is_wheel ? std::nullopt : std::optional(take_pair(text));
-  if (!text.empty()) reject("expected the end of the line, not {}", quoted(text));
+  expect_end(text);
   return [=](EventQueue& events, EventTime time) {
     if (is_wheel) return events.wheel(pair, time);
     events.mouse_move(pair, motion.value_or(pair - *mouse), time);
@@ -181,6 +245,8 @@ InputLine parse_line(std::string_view line, const std::shared_ptr<Vec2>& mouse) 
   if (verb == "down") return {time, parse_button_line(EventType::Down, line)};
   if (verb == "up") return {time, parse_button_line(EventType::Up, line)};
   if (verb == "repeat") return {time, parse_button_line(EventType::Repeat, line)};
+  if (verb == "gyro") return {time, parse_gyro(line)};
+  if (verb == "finger") return {time, parse_finger(line)};
   if (verb == "axis") return {time, parse_axis(line)};
   if (verb == "plug" || verb == "unplug") return {time, parse_plug(verb == "plug", line)};
   if (verb == "move" || verb == "wheel") return {time, parse_mouse(verb == "wheel", line, mouse)};
@@ -192,8 +258,10 @@ InputLine parse_line(std::string_view line, const std::shared_ptr<Vec2>& mouse) 
               up(events, when);
             }};
   }
-  reject("expected down, up, tap, repeat, text, focus, move, wheel, axis, plug or unplug, not {}",
-         quoted(word));
+  reject(
+      "expected down, up, tap, repeat, text, focus, move, wheel, axis, gyro, finger, plug or "
+      "unplug, not {}",
+      quoted(word));
 }
 
 }  // namespace

@@ -15,12 +15,15 @@ std::string numbered(const Event& event, std::string_view name) {
 
 // As an input file has it. Nothing for what another line brings about.
 std::string line_of(const Event& event) {
-  if (event.cancelled) return "";
+  if (event.cancelled || event.button.device() == Device::Touch) return "";
+  const int number = event.pad + 1;
   switch (event.type) {
     case EventType::Down:
     case EventType::Up:
     case EventType::Repeat: {
       const char* verb = std::array{"down", "up", "repeat"}[static_cast<std::size_t>(event.type)];
+      if (event.button.device() == Device::Joystick)
+        return fmt::format("{} {}", verb, name(event.button));
       if (event.key == Key::Unknown)
         return fmt::format("{} {}", verb, numbered(event, name(event.button)));
       if (event.key == event.position) return fmt::format("{} {}", verb, name(event.key));
@@ -43,6 +46,22 @@ std::string line_of(const Event& event) {
     case EventType::PadDisconnected:
       return fmt::format("{}plug {}", event.type == EventType::PadConnected ? "" : "un",
                          numbered(event, "Pad"));
+    case EventType::JoystickAxis:
+      return fmt::format("axis Joystick {} Axis {} {}", number, static_cast<int>(event.axis) + 1,
+                         event.value.x);
+    case EventType::JoystickConnected:
+    case EventType::JoystickDisconnected:
+      return fmt::format("{}plug Joystick {}",
+                         event.type == EventType::JoystickConnected ? "" : "un", number);
+    case EventType::Gyro:
+      return fmt::format("gyro {} {} {}", numbered(event, "Pad"), event.motion.x, event.motion.y);
+    case EventType::FingerDown:
+    case EventType::FingerMove:
+      return fmt::format("finger {} {} {} {}", number,
+                         event.type == EventType::FingerDown ? "down" : "move", event.value.x,
+                         event.value.y);
+    case EventType::FingerUp:
+      return fmt::format("finger {} up", number);
     default:
       return "";
   }

@@ -167,12 +167,37 @@
 ---@field cancelled boolean?
 ---@field text string?
 ---@field pad integer?
----@field axis string?
+---@field joystick integer?
+---@field finger integer?
+---@field axis (string|integer)?
 ---@field value number?
 ---@field x number?
 ---@field y number?
 ---@field dx number?
 ---@field dy number?
+
+---@alias takt.Device "keyboard"|"mouse"|"pad"|"joystick"|"touch"
+
+---@class takt.Finger
+---@field id integer
+---@field x number
+---@field y number
+---@field start_x number
+---@field start_y number
+---@field dx number
+---@field dy number
+---@field pressed boolean
+---@field released boolean
+---@field cancelled boolean
+
+---@class takt.TouchRegion
+---@field x number
+---@field y number
+---@field width number
+---@field height number
+---@field button takt.Button? a pad's, unless it is a stick
+---@field stick ("left"|"right")?
+---@field reach number?
 
 ---@class takt.InputReader
 ---@field pressed fun(key: takt.Button): boolean
@@ -200,7 +225,13 @@
 ---@field pad_held fun(pad: integer, button: takt.Button): boolean
 ---@field pad_released fun(pad: integer, button: takt.Button): boolean
 ---@field pad_axis fun(pad: integer, axis: string): number
----@field last_device fun(): "keyboard"|"mouse"|"pad"
+---@field last_device fun(): takt.Device
+---@field gyro_motion fun(pad: integer): number, number
+---@field joystick_connected fun(joystick: integer): boolean
+---@field joystick_axis fun(joystick: integer, axis: integer): number both count from 0
+---@field fingers fun(): takt.Finger[]
+---@field touch_position fun(): number, number
+---@field pinch fun(): number
 ---@field events fun(): takt.Event[]
 
 ---@class takt.Input: takt.InputReader
@@ -226,6 +257,20 @@
 ---@field pad_down fun(pad: integer, button: takt.Button, time?: number)
 ---@field pad_up fun(pad: integer, button: takt.Button, time?: number)
 ---@field pad_axis fun(pad: integer, axis: string, value: number, time?: number)
+---@field pad_gyro fun(pad: integer, x: number, y: number, seconds: number, time?: number)
+---@field pad_turn fun(pad: integer, x: number, y: number, time?: number)
+---@field start_gyros fun()
+---@field joystick_connected fun(joystick: integer, time?: number)
+---@field joystick_disconnected fun(joystick: integer, time?: number)
+---@field joystick_down fun(joystick: integer, button: takt.Button, time?: number)
+---@field joystick_up fun(joystick: integer, button: takt.Button, time?: number)
+---@field joystick_axis fun(joystick: integer, axis: integer, value: number, time?: number)
+---@field finger_down fun(finger: integer, x: number, y: number, time?: number)
+---@field finger_move fun(finger: integer, x: number, y: number, time?: number)
+---@field finger_up fun(finger: integer, time?: number)
+---@field finger_cancelled fun(finger: integer, time?: number)
+---@field set_touch_regions fun(...: takt.TouchRegion)
+---@field touch_stick_origin fun(stick: "left"|"right"): number?, number?
 ---@field now fun(): number
 ---@field size fun(): integer
 ---@field cancel_last_releases fun(count: integer)
@@ -246,6 +291,8 @@
 ---@field buffer_clock ("game"|"step"|"real")?
 ---@field toggle boolean?
 ---@field dead_zone number?
+---@field outer_dead_zone number?
+---@field curve number?
 ---@field press_at number?
 ---@field release_at number?
 ---@field sensitivity number?
@@ -253,8 +300,9 @@
 ---@field invert_y boolean?
 ---@field opposite ("neutral"|"first"|"last")?
 
----@alias takt.Slot {action: takt.Action, binding: integer?, part: integer?} both count from 1
----@alias takt.Devices {keyboard: boolean?, pad: integer?}
+---`binding` and `part` count from 1. `player` is another who shares the keyboard.
+---@alias takt.Slot {action: takt.Action, binding: integer?, part: integer?, player: integer?}
+---@alias takt.Devices {keyboard: boolean?, pad: integer?, joystick: integer?}
 ---@alias takt.Consume "nothing"|"bound"|"everything"
 ---@alias takt.ContextSettings {priority: integer?, consume: takt.Consume?, ui: boolean?}
 
@@ -287,6 +335,8 @@
 ---@field settings fun(action: takt.Action): takt.ActionSettings
 ---@field set_timing_scale fun(scale: number)
 ---@field timing_scale fun(): number
+---@field set_default_timing_scale fun(scale: number)
+---@field default_timing_scale fun(): number
 ---@field reset fun(action: takt.Action)
 ---@field reset_all fun()
 ---@field push fun(context: string)
@@ -295,7 +345,10 @@
 ---@field assign fun(devices: takt.Devices)
 ---@field devices fun(): takt.Devices?
 ---@field has_lost_pad fun(): boolean
----@field last_device fun(): "keyboard"|"mouse"|"pad"
+---@field last_device fun(): takt.Device
+---@field pad fun(): integer?
+---@field rumble fun(rumble?: {low: number?, high: number?, length: number?, fade_out: number?})
+---@field stop_rumble fun()
 ---@field inject fun(action: takt.Action, x: number|boolean, y?: number)
 ---@field set_pointer_view fun(origin_x: number, origin_y: number, scale_x: number, scale_y: number)
 ---@field set_mirrored fun(mirrored: boolean)
@@ -361,6 +414,7 @@
 ---@field log fun(message: string)
 ---@field keep fun(value: number|string|boolean): number|string|boolean
 ---@field attach_love fun()
+---@field love_pad fun(pad: integer?): love.Joystick?
 ---@field default_step_rate integer
 ---@field min_step_rate integer
 ---@field max_step_rate integer

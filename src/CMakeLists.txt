@@ -6,13 +6,14 @@ takt_add_library(takt SOURCES ${takt_simulation_sources}
   context/determinism.cpp context/input.cpp context/jumps.cpp context/loader.cpp
   context/local_clock.cpp context/mod_side.cpp context/prompts.cpp context/rebinding.cpp
   context/saved_files.cpp context/state.cpp context/tasks.cpp context/time.cpp
-  context/whole_state.cpp
+  context/listening.cpp context/rumble.cpp context/whole_state.cpp
   frame/pacer.cpp
   frontend/accumulator.cpp frontend/action_relay.cpp frontend/binding_table.cpp
   frontend/device_state.cpp frontend/event_queue.cpp frontend/event_relay.cpp
   frontend/frame_driver.cpp frontend/frame_history.cpp frontend/frontend.cpp frontend/menus.cpp
   frontend/player_input.cpp frontend/pointers.cpp
   frontend/resolver.cpp frontend/router.cpp frontend/smoother.cpp
+  frontend/controller_events.cpp frontend/rumble_mixer.cpp frontend/touch_screen.cpp
   frontend/step_aside.cpp frontend/step_feeding.cpp frontend/step_queue.cpp
   sources/network/connection.cpp sources/network/handshake.cpp sources/network/inquiry.cpp
   sources/network/introduction.cpp sources/network/membership.cpp sources/network/network_game.cpp
@@ -33,7 +34,8 @@ endforeach()
 # It includes windows.h, whose macros must not reach the others.
 set_source_files_properties(frame/pacer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-takt_add_library(adapters NEEDS takt::takt SOURCES adapters/feeder.cpp adapters/key_codes.cpp)
+takt_add_library(adapters NEEDS takt::takt SOURCES adapters/feeder.cpp adapters/key_codes.cpp
+  adapters/sdl_feeder.cpp)
 takt_add_library(sdl2 NEEDS takt::adapters SDL2 SOURCES adapters/sdl2.cpp)
 takt_add_library(sdl3 NEEDS takt::adapters SDL3 SOURCES adapters/sdl3.cpp)
 takt_add_library(glfw NEEDS takt::adapters glfw3 SOURCES adapters/glfw.cpp)

@@ -93,14 +93,36 @@ if(present)
   takt_set_flags(conformance)
   target_compile_options(conformance PRIVATE -O0)
   target_include_directories(conformance PUBLIC .)
+  set_target_properties(conformance PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_link_libraries(conformance PUBLIC takt::takt GTest::gmock_main ${takt_x11_LDFLAGS})
   foreach(adapter sdl2 sdl3 glfw)
     if(TARGET takt::${adapter})
       takt_add_program(${adapter}_conformance SOURCES adapters/${adapter}_window.cpp
                        LINK conformance takt::${adapter})
       takt_add_window_test(window.${adapter} $<TARGET_FILE:${adapter}_conformance>)
+      target_compile_options(${adapter}_conformance PRIVATE -O0)
     endif()
   endforeach()
+
+  if(TARGET takt::glfw)
+    takt_add_program(glfw_wayland SOURCES adapters/glfw_wayland.cpp LINK takt::glfw)
+    takt_add_window_test(window.glfw_wayland ${CMAKE_CURRENT_SOURCE_DIR}/adapters/glfw_wayland_test.sh
+                         $<TARGET_FILE:glfw_wayland> ${PROJECT_SOURCE_DIR}/.deps/glfw-wayland)
+  endif()
+
+  # LÖVE cannot load a module that was built for a sanitizer.
+  find_program(takt_love love)
+  if(takt_love AND TARGET takt_luajit_objects AND TARGET takt::sdl2 AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+    add_library(love_conformance MODULE adapters/love_window.cpp)
+    takt_set_flags(love_conformance)
+    target_compile_options(love_conformance PRIVATE -O0)
+    target_link_libraries(love_conformance PRIVATE conformance takt_luajit_objects takt::sdl2)
+    set_target_properties(love_conformance PROPERTIES PREFIX "")
+    takt_add_window_test(window.love env LUA_CPATH=$<TARGET_FILE_DIR:love_conformance>/?.so
+                         ALSOFT_DRIVERS=null ${takt_love} ${CMAKE_CURRENT_SOURCE_DIR}/adapters/love)
+  else()
+    message(STATUS "takt: leaving out the adapters' tests in LÖVE")
+  endif()
 endif()
 
 if(UNIX AND TARGET takt_command)

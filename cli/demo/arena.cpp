@@ -224,6 +224,7 @@ void Arena::hit(Player& player, Enemy& enemy) {
   ctx_.cues.emit("hit", enemy.id,
                  Impact{dies ? Impact::Kind::Kill : Impact::Kind::Hit, enemy.kind,
                         enemy.place.current(), player.facing, points});
+  actions_of(player).rumble({.low = dies ? 0.4F : 0.1F, .high = 0.6F, .length = 0.1});
   if (dies) {
     ++kills;
     enemy.clock.destroy();
@@ -245,6 +246,7 @@ void Arena::hurt(Player& player, Enemy& enemy) {
   ctx_.cues.emit("hurt", enemy.id,
                  Impact{Impact::Kind::Hurt, enemy.kind, player.place.current(), {}, 0});
   ctx_.time.hit_stop(0.15);
+  actions_of(player).rumble({.low = 1, .high = 0.3F, .length = 0.4, .fade_out = 0.3});
   enemy.velocity = direction(enemy.place.current() - player.place.current()) * 600;
   set_mood(enemy, Mood::Reeling, 0.5);
   end_if_over();

@@ -8,6 +8,7 @@
 #include "demo/menu.hpp"
 #include "demo/quick_save.hpp"
 #include "demo/scene.hpp"
+#include "demo/touch_controls.hpp"
 #include "recordings.hpp"
 #include "viewer.hpp"
 
@@ -40,7 +41,9 @@ class Demo : public App {
       : player(recording.empty() ? nullptr : std::make_unique<replay::Player>(ctx, recording)),
         arena_(ctx, player ? players_in(*player) : static_cast<std::size_t>(players)),
         quick_save_(ctx, save_file),
-        menu_(ctx, arena_.controls, fast_forward_, bindings_file) {}
+        menu_(ctx, arena_.controls, fast_forward_, bindings_file) {
+    touch_.lay_out(window_size, PadButton::South);
+  }
 
   void step() override {
     arena_.step();
@@ -52,7 +55,7 @@ class Demo : public App {
     const bool hurries = ctx.actions.held(fast_forward_);
     if (std::exchange(hurries_, hurries) != hurries) ctx.time.set_fast_forward(hurries ? 4 : 1);
     if (quick_save_.frame()) scene_.start_over();
-    return menu_.frame();
+    return menu_frame();
   }
 
   void draw(Canvas& canvas) override {
@@ -79,12 +82,19 @@ class Demo : public App {
     scene_.draw(canvas);
     if (under_the_menu) under_the_menu();
     menu_.draw(canvas);
+    touch_.draw(canvas);
     demo::draw_hud(canvas, ctx, arena_, ctx.network_game() ? ctx.network_game()->local() : 0);
   }
 
   /// Those that every kind of game has, with `more` before the last.
   void draw_hints(Canvas& canvas, std::initializer_list<std::pair<const char*, Action>> more) {
     const demo::Controls& controls = arena_.controls;
+    if (ctx.input.last_device() == Device::Touch) {
+      return demo::draw_hints(
+          canvas, std::array{Entry{"Move", "Left side"},
+                             Entry{arena_.is_over() ? "Play again" : "Dash", "Right side"},
+                             Entry{"Menu", "Top right"}});
+    }
     std::vector<Entry> hints;
     const auto add = [&](const char* label, Action action) {
       hints.push_back({label, ctx.actions.prompt(action)});
@@ -97,7 +107,12 @@ class Demo : public App {
     demo::draw_hints(canvas, hints);
   }
 
-  bool menu_frame() { return menu_.frame(); }
+  bool menu_frame() {
+    const bool goes_on = menu_.frame();
+    const bool asks_again = arena_.is_over() && !ctx.actions.is_active("menu");
+    touch_.lay_out(window_size, asks_again ? PadButton::North : PadButton::South);
+    return goes_on;
+  }
 
  private:
   demo::Arena arena_;
@@ -106,6 +121,7 @@ class Demo : public App {
   bool hurries_ = false;
   demo::QuickSave quick_save_;  // before the menu, which loads the player's bindings
   demo::Menu menu_;
+  demo::TouchControls touch_{ctx};
 };
 
 // The demo over a network, which has no fast-forward and no quick save.

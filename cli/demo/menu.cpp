@@ -98,7 +98,7 @@ void Menu::choose_on_controls_screen() {
 void Menu::rebind(const Chord& chord) {
   Actions& actions = ctx_.actions;
   const Row& row = rows_[chosen_];
-  const BindingSlot slot = chord.source.device() == Device::Pad ? row.pad : row.key;
+  const BindingSlot slot = chord.source.device() >= Device::Pad ? row.pad : row.key;
   const std::vector<BindingSlot> others = actions.conflicts(slot, chord);
   if (!actions.rebind(slot, chord)) {
     note_ = fmt::format("{} cannot be used for that", actions.prompt(chord));

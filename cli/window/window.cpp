@@ -70,6 +70,10 @@ void run_in_window(App& first_app, const RunOptions& options, const std::string&
       adapter->handle(event);
       inspector.handle(event);
     }
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(window.get(), &width, &height);
+    app->window_size = {static_cast<float>(width - inspector.width()), static_cast<float>(height)};
     const auto step = [&] { app->step(); };
     simulated ? input.play_frame(app->ctx, 1 / *fps, step) : app->ctx.advance(step);
     if (!app->frame()) return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "actions/action_view.hpp"
@@ -34,13 +35,19 @@ class KeyAxis {
 }  // namespace
 
 // Keys count together, as do halves of axes. Of those two and each whole stick, the strongest wins.
-Vec2 ActionView::combine(const Player& player, Action action, Opposites opposite) {
+Vec2 ActionView::combine(const Player& player, Action action, Opposites opposite,
+                         std::span<const Hold> taps) {
   std::array<KeyAxis, 2> keys;
   Vec2 halves;
   Vec2 strongest;
+  // Of two that are as strong, the same one wins whichever came first.
+  const auto rank = [](Vec2 value) { return std::tuple(length(value), value.x, value.y); };
   const auto offer = [&](Vec2 candidate) {
-    if (length(candidate) > length(strongest)) strongest = candidate;
+    if (rank(candidate) > rank(strongest)) strongest = candidate;
   };
+  for (const Hold& tap : taps) {
+    if (tap.action == action) keys[0].add(tap.value.x), keys[1].add(tap.value.y);
+  }
   for (const Hold& hold : player.holds) {
     if (hold.action != action || !hold.is_active) continue;
     if (hold.form == Hold::Form::Key) {
@@ -55,6 +62,12 @@ Vec2 ActionView::combine(const Player& player, Action action, Opposites opposite
   offer({keys[0].value(opposite), keys[1].value(opposite)});
   offer(halves);
   return at_most_one(strongest);
+}
+
+Vec2 ActionView::value_of(std::size_t player, Action action, Opposites opposite) const {
+  const Player& own = players[player];
+  return own.taps.empty() ? own.triggers.states[action.id].value
+                          : combine(own, action, opposite, own.taps);
 }
 
 void ActionView::update(const Rules& rules, std::size_t player, Action action, Manner manner) {
@@ -90,7 +103,7 @@ TAKT_COLD void ActionView::update_value(const Rules& rules, std::size_t player, 
   Triggers::State& state = triggers.states[action.id];
   const ActionSettings& settings = rules.settings.of(player, action);
   const Vec2 before =
-      std::exchange(state.value, combine(players[player], action, settings.opposite));
+      std::exchange(state.value, combine(players[player], action, settings.opposite, {}));
 
   // Going straight to the other side is a new press, as it is by way of the middle.
   const auto is_engaged = [&] { return triggers.has(action, ActionFlag::Engaged); };

@@ -18,6 +18,18 @@ bool is_button(const Rules& rules, Action action) {
 
 bool is_moved(const Hold& hold) { return hold.value != Vec2{}; }
 
+/// Whether a longer chord takes the input from it even once it has it.
+bool follows_chords(const Rules& rules, const Hold& hold) {
+  return hold.form != Hold::Form::Key && !is_button(rules, hold.action);
+}
+
+void note_tap(ActionView::Player& player, const Hold& hold) {
+  std::erase_if(player.taps, [&](const Hold& tap) {
+    return tap.input == hold.input && tap.action == hold.action;
+  });
+  player.taps.push_back(hold);
+}
+
 Triggers::Manner manner_of(ActionInput::Change change) {
   if (change == ActionInput::Change::Quiet) return Triggers::Manner::Quiet;
   return change == ActionInput::Change::CutOff ? Triggers::Manner::CutOff : Triggers::Manner::Plain;
@@ -35,7 +47,7 @@ void ActionView::open(const Rules& rules, const ViewTimes& start, bool keeps_edg
   times = start;
   for (std::size_t player = 0; player < players.size(); ++player) {
     Triggers& triggers = players[player].triggers;
-    if (!keeps_edges) triggers.clear_edges();
+    if (!keeps_edges) triggers.clear_edges(), players[player].taps.clear();
     if (!triggers.has_watched()) continue;
     triggers.age_watched(scope(rules, player), keeps_edges);
     follow_sequences(rules, player);
@@ -76,11 +88,23 @@ void ActionView::apply(const Rules& rules, std::size_t player, std::uint16_t inp
       Hold& hold = holds.emplace_back(offered);
       hold.is_active = hold.is_late = false;
       if (takes) activate(players[player], hold);
+      if (takes && change == Change::Plain && hold.form == Hold::Form::Key &&
+          !is_button(rules, hold.action))
+        note_tap(players[player], hold);
     }
   }
+  if (manner == Manner::CutOff)
+    std::erase_if(players[player].taps, [input](const Hold& tap) { return tap.input == input; });
   for (std::size_t i = first; i < first + count; ++i) deactivate(players[player], holds[i]);
   const auto start = holds.begin() + static_cast<std::ptrdiff_t>(first);
   holds.erase(start, start + static_cast<std::ptrdiff_t>(count));
+  // What a chord takes its key from has not been let go.
+  const bool completes_chord =
+      change == Change::Slide && !edge.empty() && edge[0].form == Hold::Form::Key;
+  for (const Action action : std::span(changed_).first(completes_chord ? changed_.size() : 0)) {
+    if (players[player].triggers.states[action.id].holds == 0)
+      update(rules, player, action, Manner::CutOff);
+  }
   update_changed(rules, player, manner);
 }
 
@@ -105,7 +129,11 @@ bool ActionView::takes_hold(const Rules& rules, std::size_t player, const Hold& 
   bool was_moved = false;
   for (const Hold& old : before) {
     if (old.action != hold.action || !is_moved(old)) continue;
-    if (old.is_active && old.modifiers == hold.modifiers) return rivals.by_context(hold).is_open();
+    if (old.is_active && old.modifiers == hold.modifiers) {
+      const bool may_lose =
+          follows_chords(rules, hold) || (hold.form == Hold::Form::Key && manner == Manner::Plain);
+      return (may_lose ? rivals.passage(hold) : rivals.by_context(hold)).is_open();
+    }
     was_moved = true;
   }
   if (const Passage passage = rivals.passage(hold); !passage.is_open()) {
@@ -189,13 +217,19 @@ void ActionView::follow_gates(const Rules& rules) {
       first += edge.size();
       const Rivals rivals(rules, player, edge);
       for (Hold& hold : edge) {
-        if (!rivals.by_context(hold).is_open()) deactivate(players[player], hold);
+        if (!(follows_chords(rules, hold) ? rivals.passage(hold) : rivals.by_context(hold))
+                 .is_open())
+          deactivate(players[player], hold);
       }
     }
     remove_holds(rules, player,
                  [](const Hold& hold) { return hold.is_injected() && !hold.is_active; });
-    end_unheld(rules, player,
+    // A toggle outlasts a menu or a block, but not its own context.
+    end_unheld(rules, player, false,
                [&](Action action) { return !rules.passage(player, action).is_open(); });
+    end_unheld(rules, player, true, [&](Action action) {
+      return !rules.gates.is_active(player, rules.catalog[action].context);
+    });
   }
 }
 
@@ -232,7 +266,7 @@ void ActionView::cut_off(const Rules& rules, std::size_t player, const command::
   remove_holds(rules, player, [&](const Hold& hold) {
     return hold.input != Hold::injected_in_step && is_meant(hold.action);
   });
-  end_unheld(rules, player, is_meant);
+  end_unheld(rules, player, !command.context || command.action, is_meant);
 }
 
 void ActionView::follow_settings(const Rules& rules, Action action) {
@@ -244,7 +278,7 @@ void ActionView::follow_settings(const Rules& rules, Action action) {
     const bool is_toggled_on =
         triggers.has(action, ActionFlag::Announced) && !triggers.has(action, ActionFlag::Engaged);
     if (is_toggled_on && !rules.settings.of(player, action).toggle)
-      triggers.cut_off(scope(rules, player), action);
+      triggers.cut_off(scope(rules, player), action, true);
   }
 }
 

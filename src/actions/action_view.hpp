@@ -21,6 +21,8 @@ class ActionView {
   struct Player {
     Triggers triggers;
     std::vector<Hold> holds;  ///< Oldest first. Those of one input lie together.
+    /// The keys of axes and sticks that have gone down in this view. They count until its end.
+    std::vector<Hold> taps;
     Device last_device = Device::Keyboard;
   };
   struct Injection {
@@ -57,14 +59,15 @@ class ActionView {
   /// In these two, the command's own `player` does not count.
   void point(const Rules& rules, std::size_t player, const command::Point& command);
   void cut_off(const Rules& rules, std::size_t player, const command::CutOff& command);
-  /// Ends the toggles, buffered presses and multi-taps of the actions that `is_meant`, unless
-  /// something still holds them.
+  /// Ends the buffered presses and multi-taps of the actions that `is_meant`, unless something
+  /// still holds them; and their toggles if `ends_toggles`.
   template <class IsMeant>
-  void end_unheld(const Rules& rules, std::size_t player, IsMeant is_meant) {
+  void end_unheld(const Rules& rules, std::size_t player, bool ends_toggles, IsMeant is_meant) {
+    std::erase_if(players[player].taps, [&](const Hold& tap) { return is_meant(tap.action); });
     Triggers& triggers = players[player].triggers;
     for (Action action{1}; action.id < triggers.flags.size(); ++action.id) {
       if (triggers.states[action.id].holds == 0 && is_meant(action))
-        triggers.cut_off(scope(rules, player), action);
+        triggers.cut_off(scope(rules, player), action, ends_toggles);
     }
   }
   /// Cancels all of the player's holds for which `leaves` is true.
@@ -77,6 +80,8 @@ class ActionView {
     update_changed(rules, player, Manner::CutOff);
   }
 
+  /// Of an axis or a stick, with the taps of this view.
+  [[nodiscard]] Vec2 value_of(std::size_t player, Action action, Opposites opposite) const;
   /// What `input` does for the player now. Valid until the view changes.
   [[nodiscard]] std::span<const Hold> holds_of(std::size_t player, std::uint16_t input) const;
   /// Says why an input did not reach the action, for `explain`.
@@ -112,7 +117,8 @@ class ActionView {
   void update_value(const Rules& rules, std::size_t player, Action action, Manner manner);
   void set_engaged(const Rules& rules, std::size_t player, Action action, Manner manner,
                    bool engaged);
-  [[nodiscard]] static Vec2 combine(const Player& player, Action action, Opposites opposite);
+  [[nodiscard]] static Vec2 combine(const Player& player, Action action, Opposites opposite,
+                                    std::span<const Hold> taps);
   void follow_sequences(const Rules& rules, std::size_t player);
   void note_step(const Rules& rules, std::size_t player, Triggers::Move move);
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "input/analog.hpp"
+#include "input/joystick_names.hpp"
 #include "support/names.hpp"
 
 namespace takt {
@@ -23,13 +24,26 @@ constexpr std::array named_sticks{
     NamedStick{"Arrows", {Key::Up, Key::Left, Key::Down, Key::Right}},
     NamedStick{"D-Pad", {PadButton::Up, PadButton::Left, PadButton::Down, PadButton::Right}}};
 
-constexpr std::array<std::pair<std::string_view, Analog>, 6> analog_aliases{
+constexpr std::array<std::pair<std::string_view, Analog>, 8> analog_aliases{
     {{"padlt", Analog::LeftTrigger},
      {"padrt", Analog::RightTrigger},
      {"padl2", Analog::LeftTrigger},
      {"padr2", Analog::RightTrigger},
      {"wheel", Analog::WheelY},
+     {"gyro", Analog::Gyro},
+     {"pinch", Analog::Pinch},
      {"mouse", Analog::MouseMotion}}};
+
+std::optional<Source> parse_joystick_axis(detail::FoldedName name) {
+  const std::optional<int> joystick = name.take_joystick();
+  const std::optional<int> axis =
+      joystick && name.take("axis") ? name.take_number(max_joystick_axes) : std::nullopt;
+  for (std::size_t use = 0; joystick && axis && use < detail::axis_uses.size(); ++use) {
+    if (detail::fold_name(detail::axis_uses[use].name) == name.rest)
+      return JoystickAxis{*axis, static_cast<AxisUse>(use), *joystick};
+  }
+  return std::nullopt;
+}
 
 std::optional<Source> parse_source(std::string_view text) {
   if (const auto button = parse_button(text)) return *button;
@@ -41,15 +55,17 @@ std::optional<Source> parse_source(std::string_view text) {
   for (const auto& [alias, analog] : analog_aliases) {
     if (alias == folded) return analog;
   }
-  return std::nullopt;
+  return parse_joystick_axis({folded});
 }
 
 std::string unknown_input(std::string_view text) {
   std::vector<std::string> names;
-  for (unsigned index = 1; index < Button::first_pad + pad_button_count; ++index) {
-    names.push_back(name(Button::from_index(index)));
+  for (unsigned index = 1; index < Button::first_joystick + Button::per_joystick; ++index) {
+    const Button button = Button::from_index(index);
+    if (button.unit() < 0 && !name(button).ends_with("Unknown")) names.push_back(name(button));
   }
-  std::erase_if(names, [](const std::string& each) { return each.ends_with("Unknown"); });
+  for (std::size_t use = 0; use < detail::axis_uses.size(); ++use)
+    names.push_back(name(JoystickAxis{0, static_cast<AxisUse>(use)}));
   for (const detail::AnalogInfo& analog : detail::analogs) names.emplace_back(analog.name);
   for (const NamedStick& stick : named_sticks) names.emplace_back(stick.name);
   return detail::unknown_name(text, "an input", names);
@@ -88,7 +104,7 @@ std::string parse_chord(std::string_view text, Chord& chord) {
 
 Device Source::device() const {
   if (is_button()) return button().device();
-  return detail::info(*this).channel < detail::Channel::Wheel ? Device::Pad : Device::Mouse;
+  return detail::device_of(detail::info(*this).channel);
 }
 
 Chord::Chord(std::initializer_list<Source> held, Source last) : source(last) {
@@ -124,7 +140,11 @@ Binding Binding::stick(Chord up, Chord left, Chord down, Chord right) {
 }
 
 std::string name(Source source) {
-  return source.is_button() ? name(source.button()) : std::string(detail::info(source).name);
+  if (source.is_button()) return name(source.button());
+  const std::optional<JoystickAxis> own = source.joystick_axis();
+  const std::string axis =
+      own ? detail::joystick_name(own->joystick) + " Axis " + std::to_string(own->axis + 1) : "";
+  return axis + std::string(detail::info(source).name);
 }
 
 std::string to_string(const Binding& binding) {

@@ -51,7 +51,9 @@ constexpr std::array fields{
     field<&ActionSettings::sensitivity>("sensitivity", 0, 10'000),
     field<&ActionSettings::invert_x>("invert_x", 0, 1),
     field<&ActionSettings::invert_y>("invert_y", 0, 1),
-    field<&ActionSettings::opposite>("opposite", 0, opposites.size() - 1, opposites)};
+    field<&ActionSettings::opposite>("opposite", 0, opposites.size() - 1, opposites),
+    field<&ActionSettings::outer_dead_zone>("outer_dead_zone", 0, 0.5),
+    field<&ActionSettings::curve>("curve", 0.1, 10)};
 
 }  // namespace
 

@@ -123,10 +123,11 @@ void Triggers::disengage(const Scope& scope, Action action, Manner manner) {
     end(scope, action, manner == Manner::CutOff);
 }
 
-void Triggers::cut_off(const Scope& scope, Action action) {
+void Triggers::cut_off(const Scope& scope, Action action, bool ends_toggle) {
   clear(action, Flag::Engaged | Flag::Armed | Flag::Buffered);
   states[action.id].taps = 0;
-  end(scope, action, true);
+  if (ends_toggle || !scope.settings(action).toggle || !has(action, Flag::Announced))
+    end(scope, action, true);
 }
 
 void Triggers::follow_toggle(const Scope& scope, Action action, const Triggers& leader) {

@@ -90,8 +90,9 @@ class Triggers {
   void age_watched(const Scope& scope, bool keeps_edges);
   void engage(const Scope& scope, Action action, Manner manner);
   void disengage(const Scope& scope, Action action, Manner manner);
-  /// Ends it even if it is toggled on, and drops its buffered press and its taps.
-  void cut_off(const Scope& scope, Action action);
+  /// Ends it, and drops its buffered press and its taps. If it is toggled on, only with
+  /// `ends_toggle`.
+  void cut_off(const Scope& scope, Action action, bool ends_toggle);
   void add_motion(Action action, Vec2 motion);
   void consume(Action action) { clear(action, ActionFlag::Buffered); }
   /// Has `age_watched` look at it in the next view, and for as long as it needs.

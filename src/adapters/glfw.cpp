@@ -5,6 +5,8 @@
 
 #include <charconv>
 #include <map>
+#include <span>
+#include <utility>
 
 #include "adapters/feeder.hpp"
 #include "input/key_runs.hpp"
@@ -54,6 +56,19 @@ std::uint16_t vendor_of(std::string_view guid) {
   std::uint16_t swapped = 0;
   if (guid.size() >= 12) std::from_chars(guid.data() + 8, guid.data() + 12, swapped, 16);
   return static_cast<std::uint16_t>(swapped << 8 | swapped >> 8);
+}
+
+// Under Wayland, GLFW 3.3 crashes on the name of a key until a keyboard has sent its layout.
+bool has_layout_from_the_start() {
+  const std::string_view version = glfwGetVersionString();
+  return !version.starts_with("3.3") || version.find("Wayland") == std::string_view::npos;
+}
+
+template <class Item>
+std::span<const Item> list_of(const Item* (*get)(int, int*), int id) {
+  int count = 0;
+  const Item* items = get(id, &count);
+  return {items, static_cast<std::size_t>(items ? count : 0)};
 }
 
 }  // namespace
@@ -107,12 +122,26 @@ struct Adapter::State {
   void on_focus(int focused) {
     focused != 0 ? feeder.events.focus_gained(feeder.time) : feeder.events.focus_lost(feeder.time);
     cursor.reset();
+    if (focused != 0) read_layout();
   }
   void on_button(int button, int action, int /*modifiers*/) {
-    if (button < mouse_button_count)
-      feeder.mouse_button(static_cast<MouseButton>(button), action == GLFW_PRESS);
+    feeder.mouse_button(button, action == GLFW_PRESS);
+  }
+  // A change of mode moves the cursor with no event.
+  void follow_cursor_mode() {
+    const int mode = glfwGetInputMode(window, GLFW_CURSOR);
+    if (std::exchange(cursor_mode, mode) != mode) cursor.reset();
+  }
+  // So does the game. GLFW answers for a disabled cursor from its own count, without what is
+  // queued.
+  void find_cursor() {
+    follow_cursor_mode();
+    if (cursor_mode != GLFW_CURSOR_DISABLED) return;
+    auto& [x, y] = cursor.emplace();
+    glfwGetCursorPos(window, &x, &y);
   }
   void on_cursor(double x, double y) {
+    follow_cursor_mode();
     // In doubles, since a captured cursor's position grows without bound.
     const auto [last_x, last_y] = cursor.value_or(std::pair(x, y));
     cursor = {x, y};
@@ -124,9 +153,45 @@ struct Adapter::State {
     feeder.events.wheel({static_cast<float>(-x), static_cast<float>(y)}, feeder.time);
   }
 
+  void read_pad(int id, const GLFWgamepadstate& pad) {
+    unsigned& known = known_triggers[static_cast<std::size_t>(id)];
+    if (!feeder.pad_of(id)) {
+      const char* guid = glfwGetJoystickGUID(id);
+      const char* name = glfwGetGamepadName(id);
+      feeder.removed(id);
+      if (guid)
+        feeder.pad_added(id, guid, detail::guess_pad_style(vendor_of(guid), name ? name : ""));
+      known = 0;
+    }
+    for (std::size_t i = 0; i < pad_buttons.size(); ++i)
+      feeder.pad_button(id, static_cast<int>(pad_buttons[i]), pad.buttons[i] == GLFW_PRESS);
+    for (int i = 0; i < pad_axis_count; ++i) {
+      // A trigger rests at -1, but one that the mapping lacks stays at 0.
+      if (pad.axes[i] != 0) known |= 1U << i;
+      const float pull = (known >> i & 1) != 0 ? (pad.axes[i] + 1) / 2 : 0;
+      feeder.pad_axis(id, i, i >= GLFW_GAMEPAD_AXIS_LEFT_TRIGGER ? pull : pad.axes[i]);
+    }
+  }
+
+  void read_joystick(int id) {
+    if (feeder.pad_of(id)) feeder.removed(id);
+    if (const char* guid = feeder.joystick_of(id) ? nullptr : glfwGetJoystickGUID(id))
+      feeder.joystick_added(id, guid);
+    // Hats first, since GLFW lists them among the buttons again.
+    for (int i = 0; const unsigned char hat : list_of(glfwGetJoystickHats, id))
+      feeder.joystick_hat(id, i++, hat);
+    for (int i = 0; const unsigned char button : list_of(glfwGetJoystickButtons, id))
+      feeder.joystick_button(id, i++, button == GLFW_PRESS);
+    for (int i = 0; const float axis : list_of(glfwGetJoystickAxes, id))
+      feeder.joystick_axis(id, i++, axis);
+  }
+
   Feeder feeder;
   GLFWwindow* window;
   std::optional<std::pair<double, double>> cursor;
+  int cursor_mode = GLFW_CURSOR_NORMAL;
+  std::array<unsigned, GLFW_JOYSTICK_LAST + 1>
+      known_triggers{};  // a bit for each axis that has moved
   GLFWkeyfun key = nullptr;
   GLFWcharfun character = nullptr;
   GLFWwindowfocusfun focus = nullptr;
@@ -145,7 +210,7 @@ Adapter::Adapter(EventQueue& events, GLFWwindow* window)
   state_->chain<&State::on_button, &State::mouse_button>(glfwSetMouseButtonCallback);
   state_->chain<&State::on_cursor, &State::cursor_position>(glfwSetCursorPosCallback);
   state_->chain<&State::on_scroll, &State::scroll>(glfwSetScrollCallback);
-  state_->read_layout();
+  if (has_layout_from_the_start()) state_->read_layout();
 }
 
 Adapter::~Adapter() {
@@ -160,31 +225,34 @@ Adapter::~Adapter() {
 }
 
 void Adapter::poll() {
+  state_->find_cursor();
   glfwPollEvents();
   poll_pads();
 }
 
 // The queue passes on only what has changed.
 void Adapter::poll_pads() {
-  Feeder& feeder = state_->feeder;
-  feeder.stamp(0);
+  state_->find_cursor();
+  state_->feeder.stamp(0);
   for (int id = GLFW_JOYSTICK_1; id <= GLFW_JOYSTICK_LAST; ++id) {
-    GLFWgamepadstate pad{};
-    const char* guid =
-        glfwGetGamepadState(id, &pad) == GLFW_TRUE ? glfwGetJoystickGUID(id) : nullptr;
-    if (!guid) {
-      feeder.pad_removed(id);
-      continue;
-    }
-    feeder.pad_added(id, guid, vendor_of(guid));
-    for (std::size_t i = 0; i < pad_buttons.size(); ++i) {
-      feeder.pad_button(id, static_cast<int>(pad_buttons[i]), pad.buttons[i] == GLFW_PRESS);
-    }
-    for (int i = 0; i < pad_axis_count; ++i) {
-      feeder.pad_axis(id, i,
-                      i >= GLFW_GAMEPAD_AXIS_LEFT_TRIGGER ? (pad.axes[i] + 1) / 2 : pad.axes[i]);
+    if (GLFWgamepadstate pad{}; glfwGetGamepadState(id, &pad) == GLFW_TRUE) {
+      state_->read_pad(id, pad);
+    } else if (glfwJoystickPresent(id) == GLFW_TRUE) {
+      state_->read_joystick(id);
+    } else {
+      state_->feeder.removed(id);
     }
   }
+}
+
+void Adapter::set_cursor_position(double x, double y) {
+  glfwSetCursorPos(state_->window, x, y);
+  state_->cursor = {x, y};
+}
+
+std::optional<int> Adapter::pad(std::optional<int> number) const {
+  const std::optional<std::int64_t> id = state_->feeder.pad_id(number);
+  return id ? std::optional(static_cast<int>(*id)) : std::nullopt;
 }
 
 }  // namespace takt::glfw

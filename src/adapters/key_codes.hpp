@@ -8,9 +8,9 @@ namespace takt::detail {
 
 /// The key with this USB usage number, which is what SDL's scancodes are.
 [[nodiscard]] Key key_at_usage(int usage);
-/// Usage numbers of keys are below this.
-inline constexpr int usage_count = 232;
 
+/// SDL2 and SDL3 number the media keys differently.
+[[nodiscard]] Key key_of_sdl_scancode(int scancode, int sdl_version);
 /// For a keycode that types nothing, such as that of Escape; otherwise unknown.
 [[nodiscard]] Key key_of_sdl_keycode(std::uint32_t keycode);
 

@@ -41,12 +41,25 @@ void check_fit(const Actions& actions, const Document& document) {
   }
 }
 
-Document read_overrides(const Actions& actions, const fs::path& file) {
+// A binding may have fitted its action in an earlier version of the game. It is left out, and an
+// action that loses all of its own has the game's again.
+Document read_overrides(const Actions& actions, const fs::path& file, bool names_misfits) {
   if (!fs::exists(file)) return {};
   Document document = Document::read(file, [&](std::string_view context, std::string_view action) {
     return static_cast<bool>(find(actions, context, action));
   });
-  check_fit(actions, document);
+  for (Entry& entry : document.entries) {
+    if (!entry.bindings || entry.bindings->empty()) continue;
+    std::vector<Binding> fitting;
+    for (std::size_t i = 0; i < entry.bindings->size(); ++i) {
+      const Binding& binding = (*entry.bindings)[i];
+      const auto misfit = actions.misfit(find(actions, entry.context, entry.action), binding);
+      if (!misfit) fitting.push_back(binding);
+      if (misfit && names_misfits)
+        actions.log(FileError(entry.binding_places[i], *misfit + "; it is left out").what());
+    }
+    entry.bindings = fitting.empty() ? std::nullopt : std::optional(std::move(fitting));
+  }
   return document;
 }
 
@@ -73,13 +86,14 @@ Error load_defaults(Actions& actions, const fs::path& file, int player) {
       if (entry.bindings) actions.player(player).set_default_bindings(action, *entry.bindings);
       actions.configure(action, settings_of(actions, action, entry));
     }
-    if (document.timing_scale) actions.player(player).set_timing_scale(*document.timing_scale);
+    if (document.timing_scale)
+      actions.player(player).set_default_timing_scale(*document.timing_scale);
   });
 }
 
 Error load_overrides(Actions& actions, const fs::path& file, int player) {
   return error_of([&] {
-    const Document document = read_overrides(actions, file);
+    const Document document = read_overrides(actions, file, true);
     PlayerActions& own = actions.player(player);
     own.reset_all();
     for (const Entry& entry : document.entries) {
@@ -87,7 +101,7 @@ Error load_overrides(Actions& actions, const fs::path& file, int player) {
       if (entry.bindings) own.override_bindings(action, *entry.bindings);
       own.override_settings(action, settings_of(actions, action, entry));
     }
-    own.set_timing_scale(document.timing_scale.value_or(1));
+    own.set_timing_scale(document.timing_scale.value_or(own.default_timing_scale()));
   });
 }
 
@@ -95,8 +109,9 @@ Error save_overrides(Actions& actions, const fs::path& file, int player) {
   return error_of([&] {
     const PlayerActions& own = actions.player(player);
     Document document{
-        .entries = {}, .timing_scale = {}, .unread = read_overrides(actions, file).unread};
-    if (own.timing_scale() != 1) document.timing_scale = own.timing_scale();
+        .entries = {}, .timing_scale = {}, .unread = read_overrides(actions, file, false).unread};
+    if (own.timing_scale() != own.default_timing_scale())
+      document.timing_scale = own.timing_scale();
     for (const Action action : actions.all()) {
       Entry entry;
       entry.context = actions.context(action);

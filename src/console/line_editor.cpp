@@ -3,6 +3,8 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -59,6 +61,22 @@ std::string printable(std::string_view text, std::size_t max_bytes) {
   return kept;
 }
 
+/// Is shown one character after another, from the cursor outwards.
+class WordEnd {
+ public:
+  /// Whether the character that `text` starts with lies beyond the word.
+  bool is_at(std::string_view text) {
+    const utf8proc_int32_t code = take_code_point(text);
+    const utf8proc_category_t category = utf8proc_category(code);
+    if (category == UTF8PROC_CATEGORY_ZS) return is_of_letters_.has_value();
+    const bool is_letter = category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_PC;
+    return std::exchange(is_of_letters_, is_letter) == !is_letter;
+  }
+
+ private:
+  std::optional<bool> is_of_letters_;  // once the word has begun
+};
+
 }  // namespace
 
 void LineEditor::set(std::string_view text) {
@@ -98,15 +116,15 @@ void LineEditor::complete(std::span<const std::string> choices) {
   insert(shared);
 }
 
-void LineEditor::erase_before() {
-  const std::size_t start = boundary_before();
+void LineEditor::erase_before(Unit unit) {
+  const std::size_t start = boundary_before(unit);
   replace(start, cursor_ - start, {});
   cursor_ = start;
   settle_cursor();
 }
 
-void LineEditor::erase_after() {
-  replace(cursor_, boundary_after() - cursor_, {});
+void LineEditor::erase_after(Unit unit) {
+  replace(cursor_, boundary_after(unit) - cursor_, {});
   settle_cursor();
 }
 
@@ -120,12 +138,36 @@ void LineEditor::replace(std::size_t start, std::size_t size, std::string_view a
   append_boundaries(text_, first, cuts_);
 }
 
-std::size_t LineEditor::boundary_before() const {
-  return cursor_ == 0 ? 0 : *std::prev(std::lower_bound(cuts_.begin(), cuts_.end(), cursor_));
+std::size_t LineEditor::boundary_before(Unit unit) const {
+  auto cut = std::ranges::lower_bound(cuts_, cursor_);
+  for (WordEnd end; cut != cuts_.begin() && !end.is_at(std::string_view(text_).substr(cut[-1]));) {
+    --cut;
+    if (unit == Unit::Character) break;
+  }
+  return *cut;
 }
 
-std::size_t LineEditor::boundary_after() const {
-  return cursor_ == text_.size() ? cursor_ : *std::upper_bound(cuts_.begin(), cuts_.end(), cursor_);
+std::size_t LineEditor::boundary_after(Unit unit) const {
+  auto cut = std::ranges::lower_bound(cuts_, cursor_);
+  for (WordEnd end; *cut != text_.size() && !end.is_at(std::string_view(text_).substr(*cut));) {
+    ++cut;
+    if (unit == Unit::Character) break;
+  }
+  return *cut;
+}
+
+std::string without_dead_key(std::string_view text, char letter) {
+  std::string_view rest = text;
+  const utf8proc_int32_t first = take_code_point(rest);
+  if (std::u32string_view(U"^`~'\"´¨").find(static_cast<char32_t>(first)) !=
+      std::u32string_view::npos)
+    return letter == ' ' && rest.empty() ? " " : std::string(rest);
+  std::array<utf8proc_int32_t, 4> parts{};
+  const auto count = first < 0 ? 0
+                               : utf8proc_decompose_char(first, parts.data(), std::ssize(parts),
+                                                         UTF8PROC_DECOMPOSE, nullptr);
+  if (count != 2 || utf8proc_toupper(parts[0]) != letter) return std::string(text);
+  return static_cast<char>(parts[0]) + std::string(rest);
 }
 
 // An edit can join the characters on either side of the cursor.

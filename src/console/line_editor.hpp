@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,10 +20,13 @@ class LineEditor {
   /// shorter and there are several.
   void complete(std::span<const std::string> choices);
 
-  void erase_before();
-  void erase_after();
-  void move_left() { cursor_ = boundary_before(); }
-  void move_right() { cursor_ = boundary_after(); }
+  /// A word is a run of letters and digits, or of other signs, with the spaces on the way to it.
+  enum class Unit : std::uint8_t { Character, Word };
+
+  void erase_before(Unit unit);
+  void erase_after(Unit unit);
+  void move_left(Unit unit) { cursor_ = boundary_before(unit); }
+  void move_right(Unit unit) { cursor_ = boundary_after(unit); }
   void move_home() { cursor_ = 0; }
   void move_end() { cursor_ = text_.size(); }
 
@@ -32,8 +36,8 @@ class LineEditor {
   std::size_t max_characters = 0;
 
  private:
-  [[nodiscard]] std::size_t boundary_before() const;
-  [[nodiscard]] std::size_t boundary_after() const;
+  [[nodiscard]] std::size_t boundary_before(Unit unit) const;
+  [[nodiscard]] std::size_t boundary_after(Unit unit) const;
   void replace(std::size_t start, std::size_t size, std::string_view added);
   void settle_cursor();
 
@@ -41,5 +45,9 @@ class LineEditor {
   std::vector<std::size_t> cuts_{0};  // where each character starts, then the end
   std::size_t cursor_ = 0;
 };
+
+/// What `text` would have been without the dead key before it, if the key labelled `letter` typed
+/// it: "a" for "â" or "^a". Otherwise it is `text`.
+[[nodiscard]] std::string without_dead_key(std::string_view text, char letter);
 
 }  // namespace takt::detail

@@ -13,6 +13,15 @@
 
 namespace takt {
 
+namespace {
+
+bool may_type(Key position) {
+  return KeyboardLayout::varies(position) || position == Key::Space ||
+         (position >= Key::Numpad0 && position <= Key::NumpadDecimal);
+}
+
+}  // namespace
+
 class TextConsole::State : public std::enable_shared_from_this<State> {
  public:
   explicit State(Context& ctx)
@@ -45,7 +54,10 @@ class TextConsole::State : public std::enable_shared_from_this<State> {
 
   Verdict on_event(const Event& event);
   void on_key(Key key, bool is_repeat);
-  void on_editing_key(Key key);
+  void on_editing_key(Key key, detail::LineEditor::Unit unit);
+  void on_text(std::string_view text);
+  /// Types what came after the key that has opened it, in the same frame or step.
+  void catch_up(const Context& ctx);
   void submit();
   void complete();
 
@@ -69,6 +81,8 @@ class TextConsole::State : public std::enable_shared_from_this<State> {
   double edited_at_ = 0;
   std::size_t queued_before_open_ = 0;
   std::bitset<key_count> pressed_while_open_;  // by position
+  Key last_label_ = Key::Unknown;              // of the last press while open
+  bool follows_dead_key_ = false;              // the key that opened it has typed nothing
   Key typing_ = Key::Unknown;                  // the position whose text may come next
 };
 
@@ -91,6 +105,31 @@ void TextConsole::State::open(ConsoleOptions options) {
     cursor_visible = std::fmod(time.real_elapsed() - edited_at_, 1.0) < 0.6;
   };
   loop_ = ctx->loops.start(loop_id, 0.01, std::move(blink), Clock::Real);
+  catch_up(*ctx);
+}
+
+void TextConsole::State::catch_up(const Context& ctx) {
+  last_label_ = Key::Unknown;
+  follows_dead_key_ = false;
+  if (detail::is_hearing_events(ctx)) return;  // the rest are yet to come
+  // The opener is the last key that types nothing, or else the first that does.
+  const std::span<const Event> shown = ctx.input.raw().events();
+  const std::vector<Event> events(shown.begin(), shown.end());
+  auto opener = events.end();
+  for (auto each = events.begin(); each != events.end(); ++each) {
+    if (each->type == EventType::Down && !is_modifier(each->key) &&
+        (!may_type(each->position) || opener == events.end()))
+      opener = each;
+  }
+  if (opener == events.end()) return;
+  const Modifiers held = ctx.input.raw().modifiers();
+  follows_dead_key_ = opener->position >= Key::Minus && may_type(opener->position) &&
+                      !held.control && !held.alt && !held.super;
+  const auto current = session;
+  const std::size_t queued = std::exchange(queued_before_open_, 0);
+  typing_ = may_type(opener->position) ? opener->position : Key::Unknown;
+  for (auto each = opener + 1; each != events.end() && session == current; ++each) on_event(*each);
+  queued_before_open_ = queued;
 }
 
 void TextConsole::State::close() {
@@ -112,26 +151,36 @@ Verdict TextConsole::State::on_event(const Event& event) {
     return pressed_while_open_[static_cast<std::size_t>(position)];
   };
   const bool is_key = event.position != Key::Unknown && event.type != EventType::Up;
-  if (is_key && (KeyboardLayout::varies(event.position) || event.position == Key::Space ||
-                 (event.position >= Key::Numpad0 && event.position <= Key::NumpadDecimal))) {
-    typing_ = event.position;
-  }
+  if (is_key && may_type(event.position)) typing_ = event.position;
+  if (event.type == EventType::Text && !is_typed) follows_dead_key_ = false;
   if (!is_typed) return Verdict::Pass;
 
   if (is_key) {
-    if (event.type == EventType::Down)
+    if (event.type == EventType::Down) {
       pressed_while_open_.set(static_cast<std::size_t>(event.position));
+      if (!is_modifier(event.key) && std::exchange(last_label_, event.key) != Key::Unknown)
+        follows_dead_key_ = false;
+    }
     if (is_fresh(event.position) && !event.quiet)
       on_key(event.key, event.type == EventType::Repeat);
   } else if (event.type == EventType::Text) {
     const bool is_opening_keys = typed_by != Key::Unknown && !is_fresh(typed_by) &&
                                  detail::first_code_point(event.text()).size == event.size;
-    if (!is_opening_keys) paste(event.text());
+    if (is_opening_keys) follows_dead_key_ = false;
+    if (!is_opening_keys) on_text(event.text());
   } else if (event.type == EventType::Composition) {
     if (!event.continues) composition.clear();
     composition += event.text();
   }
   return session ? Verdict::Pass : Verdict::Take;
+}
+
+// The system joins a dead key to the next letter, though the console was not open for it.
+void TextConsole::State::on_text(std::string_view text) {
+  const bool is_letter = last_label_ >= Key::A && last_label_ <= Key::Z;
+  if (!std::exchange(follows_dead_key_, false) || (!is_letter && last_label_ != Key::Space))
+    return paste(text);
+  paste(detail::without_dead_key(text, is_letter ? name(last_label_)[0] : ' '));
 }
 
 void TextConsole::State::on_key(Key key, bool is_repeat) {
@@ -150,20 +199,21 @@ void TextConsole::State::on_key(Key key, bool is_repeat) {
              (key == Key::Insert && held.shift)) {
     if (clipboard) paste(clipboard());
   } else if (key >= Key::Left && key <= Key::End) {
-    edit([&] { on_editing_key(key); });
+    using Unit = detail::LineEditor::Unit;
+    edit([&] { on_editing_key(key, held.control || held.alt ? Unit::Word : Unit::Character); });
   }
 }
 
-void TextConsole::State::on_editing_key(Key key) {
+void TextConsole::State::on_editing_key(Key key, detail::LineEditor::Unit unit) {
   switch (key) {
     case Key::Backspace:
-      return editor.erase_before();
+      return editor.erase_before(unit);
     case Key::Delete:
-      return editor.erase_after();
+      return editor.erase_after(unit);
     case Key::Left:
-      return editor.move_left();
+      return editor.move_left(unit);
     case Key::Right:
-      return editor.move_right();
+      return editor.move_right(unit);
     case Key::Home:
       return editor.move_home();
     case Key::End:

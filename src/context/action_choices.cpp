@@ -22,6 +22,11 @@ bool set_bindings(const PlayerAccess& player, Action action,
   BindingTable::Bindings list;
   if (!is_none) list.emplace(bindings.begin(), bindings.end());
   player.people.set_bindings(player.person(), action, which, std::move(list));
+  for (const Binding& each : bindings) {
+    const Source source = each.parts[0].source;
+    if (source >= Analog::GyroX && source <= Analog::Gyro)
+      player.core.frontend.events.start_gyros();
+  }
   player.core.show();
   return true;
 }
@@ -123,20 +128,36 @@ double PlayerActions::timing_scale() const {
   return player.settings().timing_scale(player.settings_index());
 }
 
-void PlayerActions::reset(Action action) {
-  if (has_overridden_bindings(action))
-    set_bindings({core_, index_}, action, &BindingTable::Choice::overrides, {}, true);
-  override_settings(action, core_.actions.default_settings(action));
+void PlayerActions::set_default_timing_scale(double scale) {
+  if (!core_.log.accepts("set_default_timing_scale", scale)) return;
+  const bool follows = timing_scale() == default_timing_scale();
+  const PlayerAccess player(core_, index_);
+  player.people.set_default_timing_scale(player.acting_person(), std::clamp(scale, 1.0, 10.0));
+  if (follows) set_timing_scale(scale);
+}
+
+double PlayerActions::default_timing_scale() const {
+  const PlayerAccess player(core_, index_);
+  const auto& people = player.people.bindings().players;
+  return player.acting_person() < people.size()
+             ? people[player.acting_person()].default_timing_scale
+             : 1;
 }
 
 void PlayerActions::reset_all() {
-  for (const Action action : core_.actions.all()) reset(action);
-  set_timing_scale(1);
+  for (const Action action : core_.actions.all()) {
+    if (has_overridden_bindings(action))
+      set_bindings({core_, index_}, action, &BindingTable::Choice::overrides, {}, true);
+    override_settings(action, core_.actions.default_settings(action));
+  }
+  set_timing_scale(default_timing_scale());
 }
 
 void PlayerActions::assign(Devices devices) {
   if (devices.pad && (*devices.pad < 0 || *devices.pad >= max_pads))
     return core_.log.refuse("assign", "pads are numbered from 0 to 15");
+  if (devices.joystick && (*devices.joystick < 0 || *devices.joystick >= max_joysticks))
+    return core_.log.refuse("assign", "joysticks are numbered from 0 to 7");
   const PlayerAccess player(core_, index_);
   if (core_.reaches_choices()) player.people.assign(player.person(), devices);
   core_.show();
@@ -156,7 +177,8 @@ std::optional<Devices> PlayerActions::devices() const {
 
 bool PlayerActions::has_lost_pad() const {
   const std::optional<Devices> own = devices();
-  return own && own->pad && !core_.input.pad_connected(*own->pad);
+  return own && ((own->pad && !core_.input.pad_connected(*own->pad)) ||
+                 (own->joystick && !core_.input.joystick_connected(*own->joystick)));
 }
 
 std::optional<int> Actions::join_on_press() {
@@ -168,20 +190,30 @@ std::optional<int> Actions::join_on_press() {
     return std::nullopt;
   };
 
-  for (const Event& event : core_.input.raw().events()) {
+  const InputReader& input = core_.input.raw();
+  for (const Event& event : input.events()) {
     if (event.type != EventType::Down) continue;
-    const bool is_pad = event.button.device() == Device::Pad;
-    if (first_who([&](PlayerActions&, Devices own) {
-          return is_pad ? own.pad == event.pad : own.keyboard;
-        }))
+    const Device device = event.button.device();
+    const auto unit = device == Device::Pad        ? &Devices::pad
+                      : device == Device::Joystick ? &Devices::joystick
+                                                   : nullptr;
+    const auto has_it_or_its_twin = [&](PlayerActions& /*each*/, Devices own) {
+      constexpr double same_moment = 0.02;
+      if (!unit) return own.keyboard;
+      const std::optional<int> number = own.*unit;
+      return number &&
+             input.since_pressed(event.button.on_unit(*number)).value_or(1) <= same_moment;
+    };
+    if (first_who(has_it_or_its_twin) ||
+        first_who([&](PlayerActions&, Devices own) { return unit && own.*unit == event.pad; }))
       continue;
-    auto index =
-        first_who([&](PlayerActions& each, Devices) { return is_pad && each.has_lost_pad(); });
+    auto index = first_who(
+        [&](PlayerActions& each, Devices own) { return unit && own.*unit && each.has_lost_pad(); });
     if (!index) index = first_who([](PlayerActions&, Devices own) { return own == Devices{}; });
     if (!index) break;
     Devices devices = player(*index).devices().value_or(Devices{});
-    if (is_pad) devices.pad = event.pad;
-    if (!is_pad) devices.keyboard = true;
+    if (unit) devices.*unit = event.pad;
+    if (!unit) devices.keyboard = true;
     player(*index).assign(devices);
     return index;
   }

@@ -124,6 +124,8 @@ std::optional<std::string> Actions::misfit(Action action, const Binding& binding
   return detail::misfit(PlayerAccess(core_, 0).definition(action), binding);
 }
 
+void Actions::log(std::string_view line) const { core_.log.write(line); }
+
 PlayerActions& Actions::player(int index) { return core_.player(index); }
 
 }  // namespace takt

@@ -47,11 +47,16 @@ int PlayerActions::press_count(Action action) const {
 
 Vec2 PlayerActions::vector(Action action) const {
   const PlayerAccess player(core_, index_);
-  if (player.definition(action).kind == ActionKind::Button) return {held(action) ? 1.0F : 0.0F, 0};
+  if (player.definition(action).kind == ActionKind::Button)
+    return {held(action) || (pressed(action) && !cancelled(action)) ? 1.0F : 0.0F, 0};
   const detail::Triggers::State& state = player.state(action);
   if (player.definition(action).kind == ActionKind::Pointer) return state.value;
   const ActionSettings& chosen = settings(action);
-  const Vec2 sum = (state.value + state.motion) * static_cast<float>(chosen.sensitivity);
+  const PlayerAccess::Place place = player.place(action);
+  const Vec2 value = place.exists() ? place.view.value_of(place.index, player.catalog.known(action),
+                                                          chosen.opposite)
+                                    : Vec2{};
+  const Vec2 sum = (value + state.motion) * static_cast<float>(chosen.sensitivity);
   return Vec2{chosen.invert_x ? -sum.x : sum.x, chosen.invert_y ? -sum.y : sum.y} +
          Vec2{};  // never -0
 }
@@ -85,7 +90,7 @@ bool PlayerActions::consume(Action action) {
 
 Device PlayerActions::last_device() const {
   const std::optional<Devices> own = core_.in_step ? std::nullopt : devices();
-  if (own && own->pad && !own->keyboard) return Device::Pad;
+  if (const auto sole = own ? detail::sole_device_of(*own) : std::nullopt) return *sole;
   const PlayerAccess::Place place = PlayerAccess(core_, index_).place({});
   return place.exists() ? place.view.players[place.index].last_device : Device::Keyboard;
 }

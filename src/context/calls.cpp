@@ -76,6 +76,8 @@ void lift_menu_block(Context& context) {
   core.set_menu_blocks(std::max(core.frontend.input.menus().blocks() - 1, 0));
 }
 
+bool is_hearing_events(const Context& context) { return Core::of(context).frontend.is_hearing(); }
+
 TAKT_COLD void Core::follow_simulation() {
   frontend.follow_step_rate();
   if (mods) mods->clock.take_grids(simulation.clock);

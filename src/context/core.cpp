@@ -158,6 +158,7 @@ TAKT_COLD void Core::run_steps_again(StepFunction step) {
 
 void Core::begin_frame(bool feeds_steps) {
   cue_board.begin_frame();
+  rumble_board.begin_frame();
   observers.tell(&Observer::before_frame, frontend.frame);
   frontend.begin_frame();
   timers.begin_frame();
@@ -168,7 +169,7 @@ void Core::begin_frame(bool feeds_steps) {
     const ScopeExit tell([&] { observers.tell(&Observer::after_events, frontend.first_private); });
     frontend.hear_events();
   }
-  frontend.input.actions.settle(frontend.input.rules());
+  frontend.input.settle();
   timers.fire_real();
   if (mods) mods->timers.fire_real();
 }
@@ -180,6 +181,10 @@ void Core::end_frame(bool feeds_steps) {
     if (mods) mods->timers.clear_step_view();
   } else if (!frontend_is_behind && source_->is_settled()) {
     frontend.input.follow_toggles(simulation.input);
+  }
+  if (!rumble_board.is_idle()) {
+    rumble_board.end_frame(prediction.moment, prediction.moment - prediction.unconfirmed);
+    play_rumbles();
   }
   frontend.end_frame();
   observers.tell(&Observer::after_frame);

@@ -99,6 +99,8 @@ class Core {
   /// Whether a call may change a player's own bindings, settings or devices now.
   [[nodiscard]] bool reaches_choices() const { return !in_step || step_kind == StepKind::Live; }
   void set_menu_blocks(int count);
+  /// In a step.
+  void emit_cue(CueBoard& board, Cue cue);
 
   /// Brings the frontend up to what the simulation shows, unless that is on its way somewhere else.
   void follow_simulation();
@@ -177,6 +179,7 @@ class Core {
   StepEffects step_effects;
   Prediction prediction;
   CueBoard cue_board;
+  CueBoard rumble_board;
   WaitingCalls waiting_calls;
   /// Neither a frame nor a step has run since the source was set, so calls are the game's setup.
   bool is_setting_up = false;
@@ -214,6 +217,7 @@ class Core {
   bool run_next_step(const StepInput* given, double until, StepFunction step);
   void run_step(StepKind kind, StepFunction step);
   void end_step(bool has_run);
+  void play_rumbles();
   void show(PlayerActions& player);
   [[nodiscard]] ShownInput of_step(const InputView& keys, const std::vector<Event>& events) const {
     return {&keys, &keys.buttons.flags(), &events, &step_serial_, true};

@@ -123,15 +123,17 @@ void CueBoard::settle(std::uint64_t moment, std::uint64_t confirmed_moment) {
 void Cues::add(const Cue& cue) {
   if (!core_.in_step)
     return core_.log.refuse("cues.emit", "it is for steps; a frame plays its own sounds");
-  if (core_.is_seeking) return;
-  using Run = detail::CueBoard::Run;
-  const Run run = core_.prediction.is_on                       ? Run::Predicted
-                  : core_.step_kind == detail::StepKind::Rerun ? Run::Repeated
-                                                               : Run::Final;
-  Cue own = cue;
-  own.step = core_.simulation.clock.steps();
-  if (const char* refusal = core_.cue_board.emit(own, core_.prediction.moment, run))
-    core_.log.refuse("cues.emit", refusal);
+  core_.emit_cue(core_.cue_board, cue);
+}
+
+void detail::Core::emit_cue(CueBoard& board, Cue cue) {
+  if (is_seeking) return;
+  const CueBoard::Run run = prediction.is_on               ? CueBoard::Run::Predicted
+                            : step_kind == StepKind::Rerun ? CueBoard::Run::Repeated
+                                                           : CueBoard::Run::Final;
+  cue.step = simulation.clock.steps();
+  if (const char* refusal = board.emit(cue, prediction.moment, run))
+    log.refuse("cues.emit", refusal);
 }
 
 std::span<const Cue> Cues::started() const { return core_.cue_board.started.cues; }

@@ -30,6 +30,7 @@ class CueBoard {
   /// The game has jumped to that step, and may itself run those after it again.
   void note_jump(std::uint64_t step);
 
+  [[nodiscard]] bool is_idle() const { return is_idle_; }
   void begin_frame() {
     if (!is_idle_) drop_shown();
   }

@@ -51,7 +51,7 @@ bool InputReader::repeating(Button button, Duration delay, Duration every) const
 
 Vec2 InputReader::movement() const {
   const auto either = [&](Key arrow, Key letter) {
-    return held(arrow) || held(position(letter)) ? 1.0F : 0.0F;
+    return pushes(arrow) || pushes(position(letter)) ? 1.0F : 0.0F;
   };
   const Vec2 direction{either(Key::Right, Key::D) - either(Key::Left, Key::A),
                        either(Key::Up, Key::W) - either(Key::Down, Key::S)};
@@ -60,8 +60,8 @@ Vec2 InputReader::movement() const {
 
 Vec3 InputReader::movement_3d() const {
   const Vec2 flat = movement();
-  const bool up = held(Key::PageUp) || held(position(Key::E));
-  const bool down = held(Key::PageDown) || held(position(Key::Q));
+  const bool up = pushes(Key::PageUp) || pushes(position(Key::E));
+  const bool down = pushes(Key::PageDown) || pushes(position(Key::Q));
   return {flat.x, flat.y, static_cast<float>(int{up} - int{down})};
 }
 
@@ -83,6 +83,36 @@ float InputReader::pad_axis(int pad, PadAxis axis) const {
   const auto index = static_cast<std::size_t>(axis);
   if (!answers() || !pad_connected(pad) || index >= pad_axis_count) return 0;
   return shown_.view->axes[static_cast<std::size_t>(pad)][index];
+}
+
+Vec2 InputReader::gyro_motion(int pad) const {
+  for (const detail::InputView::Turn& turn : shown_.view->turns) {
+    if (turn.pad == pad && answers()) return turn.degrees[is_raw() ? 1 : 0];
+  }
+  return {};
+}
+
+bool InputReader::joystick_connected(int joystick) const {
+  return joystick >= 0 && joystick < max_joysticks &&
+         (shown_.view->connected_pads >> (max_pads + joystick) & 1U) != 0;
+}
+
+float InputReader::joystick_axis(int joystick, int axis) const {
+  if (!answers() || !joystick_connected(joystick) || axis < 0 || axis >= max_joystick_axes)
+    return 0;
+  const float value =
+      shown_.view->axes[detail::unit_of_joystick(joystick)][static_cast<std::size_t>(axis)];
+  return value == detail::known_centre ? 0 : value;
+}
+
+std::span<const Finger> InputReader::fingers() const {
+  return answers() ? std::span<const Finger>(shown_.view->fingers) : std::span<const Finger>();
+}
+
+Vec2 InputReader::touch_position() const { return shown_.view->touch_position; }
+
+float InputReader::pinch() const {
+  return answers() ? shown_.view->motion[is_raw() ? 1 : 0].pinch.x : 0;
 }
 
 Device InputReader::last_device() const { return shown_.view->last_device; }

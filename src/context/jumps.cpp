@@ -264,6 +264,7 @@ void Core::follow_jump() {
   frontend.follow_game_block(simulation.input.gates().blocks() > 0);
   frontend_is_behind = has_jumped_ = mods_are_behind_ = true;
   cue_board.note_jump(simulation.clock.steps());
+  rumble_board.note_jump(simulation.clock.steps());
   unseen_events_.clear();
   timers.take_names_back();
   show();

@@ -9,4 +9,7 @@ namespace takt::detail {
 void add_menu_block(Context& context);
 void lift_menu_block(Context& context);
 
+/// Whether a listener is being shown an event.
+[[nodiscard]] bool is_hearing_events(const Context& context);
+
 }  // namespace takt::detail

@@ -31,6 +31,7 @@ void Core::take_back(std::size_t steps, const Snapshot& before) {
   std::erase_if(prediction.calls,
                 [&](const Prediction::Call& call) { return call.moment > prediction.moment; });
   cue_board.take_back(prediction.moment);
+  rumble_board.take_back(prediction.moment);
   observers.tell(&Observer::steps_taken_back, steps);
 }
 

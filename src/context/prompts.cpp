@@ -16,20 +16,23 @@ constexpr std::array<std::array<std::string_view, 13>, 3> pad_labels{{
 // clang-format on
 
 std::string prompt_of(Source source, const KeyboardLayout& layout, PadStyle style) {
-  const unsigned index = source.button().index();
   if (source.device() == Device::Keyboard) {
     const Key key = source.button().key();
     if (key == Key::Control) return "Ctrl";
-    return index < Button::first_position ? std::string(name(key)) : layout.prompt(key);
+    return source.button().is_position() ? layout.prompt(key) : std::string(name(key));
   }
-  if (source.device() == Device::Mouse) return name(source);
+  if (source.device() == Device::Touch)
+    return name(source).substr(std::string_view("Touch ").size());
+  if (source.device() != Device::Pad) return name(source);
   const auto& labels = pad_labels[static_cast<std::size_t>(style) % pad_labels.size()];
   if (source == Analog::LeftTrigger) return std::string(labels[11]);
   if (source == Analog::RightTrigger) return std::string(labels[12]);
   if (source.is_button() && source < PadButton::Up)
-    return std::string(labels[index - Button::first_pad]);
+    return std::string(labels[static_cast<std::size_t>(source.button().number())]);
+  if (source == PadButton::Misc)
+    return std::array{"Share", "Mute", "Capture"}[static_cast<std::size_t>(style) % 3];
   return name(source).replace(0, std::string_view("Pad ").size(),
-                              source.is_button() ? "D-Pad " : "");
+                              source.is_button() && source <= PadButton::Right ? "D-Pad " : "");
 }
 
 }  // namespace
@@ -56,10 +59,13 @@ std::string PlayerActions::prompt(const Binding& binding) const {
 
 std::string PlayerActions::prompt(Action action) const {
   const auto all = bindings(action);
-  const auto found = std::find_if(all.begin(), all.end(), [&](const Binding& binding) {
-    return (binding.parts[0].source.device() == Device::Pad) == (last_device() == Device::Pad);
-  });
-  return all.empty() ? "" : prompt(found == all.end() ? all.front() : *found);
+  // The keyboard and the mouse go together, and a screen's regions are a pad.
+  const auto distance = [last = last_device()](const Binding& binding) {
+    const Device device = binding.parts[0].source.device();
+    if (std::max(device, last) <= Device::Mouse || device == last) return 0;
+    return last == Device::Touch && device == Device::Pad ? 1 : 2;
+  };
+  return all.empty() ? "" : prompt(*std::ranges::min_element(all, {}, distance));
 }
 
 }  // namespace takt

@@ -1,9 +1,9 @@
-// Listening for an input, and putting it in a slot.
+// Putting a chord in a slot, and what that does to the others that have it.
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
+#include "actions/binding_values.hpp"
 #include "context/player_access.hpp"
 
 namespace takt {
@@ -11,24 +11,10 @@ namespace {
 
 using detail::PlayerAccess;
 
-// By position where the layout matters, so that a change of layout moves nothing.
-Source source_of(const Event& event) {
-  if (event.button.device() != Device::Keyboard) return event.button;
-  return KeyboardLayout::varies(event.position) ? position(event.position) : Button(event.key);
-}
-
-std::optional<Source> analog_source(detail::Channel channel, Vec2 state, float threshold) {
-  for (auto analog = Analog::LeftStickUp; analog <= Analog::WheelRight;
-       analog = static_cast<Analog>(static_cast<int>(analog) + 1)) {
-    if (detail::info(analog).channel == channel && detail::read(analog, state).x >= threshold)
-      return analog;
-  }
-  return std::nullopt;
-}
-
 // Whether one press can be both.
 bool overlaps(Source a, Source b, const KeyboardLayout& layout) {
-  if (a.device() != Device::Keyboard || b.device() != Device::Keyboard) return a == b;
+  if (a.device() != Device::Keyboard || b.device() != Device::Keyboard)
+    return a == b || a == detail::on_any_unit(b) || detail::on_any_unit(a) == b;
   const auto label = [&](Source source) {
     const Key key = source.button().key();
     return source.button() == key ? key : layout.label(key);
@@ -37,96 +23,90 @@ bool overlaps(Source a, Source b, const KeyboardLayout& layout) {
          either_side(label(a)) == label(b);
 }
 
-// The source of `modifiers`, if it has one, is a modifier too.
-Chord followed_by(Chord modifiers, Source source) {
-  if (modifiers.source) modifiers.add_modifier(either_side(modifiers.source.button().key()));
-  modifiers.source = source;
-  return modifiers;
+bool overlaps(const Chord& a, const Chord& b, const KeyboardLayout& layout) {
+  const auto is_same = [&](Source x, Source y) { return overlaps(x, y, layout); };
+  const auto inputs = [](const Chord& chord) {
+    std::vector<Source> all(chord.modifiers().begin(), chord.modifiers().end());
+    all.push_back(chord.source);
+    return all;
+  };
+  const std::vector<Source> of_a = inputs(a);
+  const std::vector<Source> of_b = inputs(b);
+  return std::is_permutation(of_a.begin(), of_a.end(), of_b.begin(), of_b.end(), is_same) &&
+         (detail::is_any_order(a) || is_same(a.source, b.source));
 }
+
+// A tap and a hold can share a key.
+bool can_share(Trigger a, Trigger b) {
+  return std::minmax(a, b) == std::minmax(Trigger::Tap, Trigger::Hold);
+}
+
+/// Changes to several actions' bindings, which are made together or not at all.
+class BindingEdits {
+ public:
+  BindingEdits(Actions& actions, int own_player) : actions_(actions), own_player_(own_player) {}
+
+  std::vector<Binding>& of(const BindingSlot& slot) {
+    const int player = slot.player.value_or(own_player_);
+    const auto current = actions_.player(player).bindings(slot.action);
+    return edited_.try_emplace({player, slot.action.id}, current.begin(), current.end())
+        .first->second;
+  }
+  /// A slot that gets no chord loses its binding.
+  void set(const BindingSlot& slot, const Chord& chord) {
+    of(slot)[slot.binding].parts[slot.part] = chord;
+  }
+
+  /// With `drops_holes`, an axis or a stick that has lost a part goes too; else that is refused.
+  bool make(bool drops_holes) {
+    for (auto& [whose, all] : edited_) {
+      const auto is_unfit = [this, id = whose.second](const Binding& each) {
+        return !parse_binding(to_string(each)).binding || actions_.misfit({id}, each);
+      };
+      std::erase_if(all, [&](const Binding& each) {
+        return drops_holes ? is_unfit(each) : each.size == 1 && !each.parts[0].source;
+      });
+      if (all.size() > max_bindings || std::ranges::any_of(all, is_unfit)) return false;
+    }
+    bool is_made = true;
+    for (const auto& [whose, all] : edited_)
+      is_made = actions_.player(whose.first).override_bindings({whose.second}, all) && is_made;
+    return is_made;
+  }
+
+ private:
+  Actions& actions_;
+  int own_player_;
+  std::map<std::pair<int, std::uint16_t>, std::vector<Binding>> edited_;
+};
 
 }  // namespace
 
-void PlayerActions::listen() {
-  cancel_listening();
-  listening_ = true;
-  subscription_ = core_.input.listen([this](const Event& event) { return hear(event); });
-}
-
-void PlayerActions::cancel_listening() {
-  listening_ = false;
-  modifiers_down_ = {};
-  heard_.reset();
-  subscription_ = {};
-}
-
-std::optional<Chord> PlayerActions::heard() const {
-  return heard_in_frame_ == core_.frontend.events.frames() ? heard_ : std::nullopt;
-}
-
-Verdict PlayerActions::hear(const Event& event) {
-  const PlayerAccess player(core_, index_);
-  const bool is_button = event.type == EventType::Down || event.type == EventType::Up;
-  const Device device = is_button                          ? event.button.device()
-                        : event.type == EventType::PadAxis ? Device::Pad
-                                                           : Device::Mouse;
-  if (event.type == EventType::Down && event.key == Key::Escape)
-    return cancel_listening(), Verdict::Take;
-  if (!player.people.bindings().owns(player.person(), device, event.pad)) return Verdict::Pass;
-
-  std::optional<Source> source;
-  if (event.type == EventType::Down && !event.quiet) {
-    source = source_of(event);
-    // A modifier waits to see whether a key follows.
-    if (is_modifier(event.key)) {
-      modifiers_down_ = followed_by(modifiers_down_, *source);
-      return Verdict::Take;
-    }
-  } else if (event.type == EventType::Up && is_modifier(event.key) && modifiers_down_.source) {
-    if (event.cancelled) modifiers_down_ = {};
-    if (!event.cancelled) source = std::exchange(modifiers_down_.source, {});
-  } else if (event.type == EventType::Wheel) {
-    source = analog_source(detail::Channel::Wheel, event.motion, 0.01F);
-  } else if (event.type == EventType::PadAxis) {
-    // One that was pushed already must come back first.
-    const auto index = static_cast<std::size_t>(event.axis);
-    detail::InputView::Axes axes{};
-    axes[index] = std::abs(player.people.keys.axes[event.pad][index]) < 0.5F ? event.value.x : 0;
-    const detail::Channel channel = detail::channel_of(event.axis);
-    source = analog_source(channel, detail::state_of(channel, axes), 0.5F);
-  }
-  if (!source) return Verdict::Pass;
-
-  const Chord chord = followed_by(modifiers_down_, *source);
-  cancel_listening();
-  heard_ = chord;
-  heard_in_frame_ = core_.frontend.events.frames();
-  return event.type == EventType::PadAxis ? Verdict::Quiet : Verdict::Take;
-}
-
 std::vector<BindingSlot> PlayerActions::conflicts(BindingSlot slot, const Chord& chord) const {
-  const PlayerAccess player(core_, index_);
-  const auto is_same = [&](Source a, Source b) {
-    return overlaps(a, b, core_.frontend.events.layout());
+  const PlayerAccess own(core_, index_);
+  const auto has_keyboard = [&](const PlayerAccess& player) {
+    return player.people.bindings().owns(player.person(), Device::Keyboard, 0);
   };
+  const bool is_shared = has_keyboard(own) && chord.source.device() != Device::Pad &&
+                         chord.source.device() != Device::Joystick;
   std::vector<BindingSlot> found;
-  for (const Action action : core_.actions.all()) {
-    // A tap and a hold can share a key.
-    if (player.definition(action).context != player.definition(slot.action).context ||
-        (settings(action).trigger == Trigger::Tap &&
-         settings(slot.action).trigger == Trigger::Hold) ||
-        (settings(action).trigger == Trigger::Hold &&
-         settings(slot.action).trigger == Trigger::Tap)) {
+  for (int index = 0; index < max_players; ++index) {
+    const PlayerAccess player(core_, index);
+    const bool is_own = index == index_;
+    if (!is_own && (player.person() == own.person() || !is_shared || !has_keyboard(player)))
       continue;
-    }
-    const auto all = bindings(action);
-    for (BindingSlot other{action}; other.binding < all.size(); ++other.binding) {
-      for (other.part = 0; other.part < all[other.binding].size; ++other.part) {
-        const Chord& theirs = all[other.binding].parts[other.part];
-        const auto a = theirs.modifiers();
-        const auto b = chord.modifiers();
-        if (other != slot && std::is_permutation(a.begin(), a.end(), b.begin(), b.end(), is_same) &&
-            is_same(theirs.source, chord.source)) {
-          found.push_back(other);
+    const PlayerActions& theirs = core_.player(index);
+    for (const Action action : core_.actions.all()) {
+      if (own.definition(action).context != own.definition(slot.action).context ||
+          can_share(theirs.settings(action).trigger, settings(slot.action).trigger))
+        continue;
+      const auto all = theirs.bindings(action);
+      BindingSlot other{.action = action, .player = is_own ? std::nullopt : std::optional(index)};
+      for (; other.binding < all.size(); ++other.binding) {
+        for (other.part = 0; other.part < all[other.binding].size; ++other.part) {
+          if (other != slot &&
+              overlaps(all[other.binding].parts[other.part], chord, core_.frontend.events.layout()))
+            found.push_back(other);
         }
       }
     }
@@ -135,12 +115,9 @@ std::vector<BindingSlot> PlayerActions::conflicts(BindingSlot slot, const Chord&
 }
 
 bool PlayerActions::rebind(BindingSlot slot, const Chord& chord, OnConflict on_conflict) {
-  std::map<std::uint16_t, std::vector<Binding>> edited;
-  const auto bindings_of = [&](Action action) -> std::vector<Binding>& {
-    const auto current = bindings(action);
-    return edited.try_emplace(action.id, current.begin(), current.end()).first->second;
-  };
-  std::vector<Binding>& own = bindings_of(slot.action);
+  slot.player.reset();
+  BindingEdits edits(core_.actions, index_);
+  std::vector<Binding>& own = edits.of(slot);
   if (slot.binding == own.size()) own.emplace_back();
   if (slot.binding >= own.size() || slot.part >= own[slot.binding].size) {
     core_.log.refuse("rebind", "the action has no such slot");
@@ -150,22 +127,38 @@ bool PlayerActions::rebind(BindingSlot slot, const Chord& chord, OnConflict on_c
   if (on_conflict == OnConflict::Refuse && !others.empty()) return false;
   const Chord old = std::exchange(own[slot.binding].parts[slot.part], chord);
   for (const BindingSlot& other : others) {
-    if (on_conflict == OnConflict::Swap)
-      bindings_of(other.action)[other.binding].parts[other.part] = old;
+    if (on_conflict == OnConflict::Swap) edits.set(other, old);
   }
+  return edits.make(false);
+}
 
-  // All or nothing. A slot that was empty has nothing to give, so the other loses its binding.
-  for (auto& [id, all] : edited) {
-    std::erase_if(all, [](const Binding& each) { return each.size == 1 && !each.parts[0].source; });
-    for (const Binding& binding : all) {
-      if (!parse_binding(to_string(binding)).binding || core_.actions.misfit({id}, binding))
-        return false;
+void PlayerActions::reset(Action action) {
+  override_settings(action, core_.actions.default_settings(action));
+  if (!has_overridden_bindings(action)) return;
+  const auto defaults_of = [this](const BindingSlot& slot) {
+    const PlayerAccess player(core_, slot.player.value_or(index_));
+    return player.people.bindings().defaults(player.person(), slot.action);
+  };
+  const auto chord_in = [](std::span<const Binding> all, const BindingSlot& slot) {
+    return slot.binding < all.size() ? all[slot.binding].parts[slot.part] : Chord();
+  };
+  BindingEdits edits(core_.actions, index_);
+  const std::span<const Binding> defaults = defaults_of({action});
+  for (BindingSlot slot{action}; slot.binding < defaults.size(); ++slot.binding) {
+    for (slot.part = 0; slot.part < defaults[slot.binding].size; ++slot.part) {
+      const Chord chord = chord_in(defaults, slot);
+      const Chord old = chord_in(bindings(action), slot);
+      if (old == chord) continue;
+      // What the game itself has bound twice stays so.
+      for (const BindingSlot& other : conflicts(slot, chord)) {
+        const bool is_players_own =
+            chord_in(edits.of(other), other) != chord_in(defaults_of(other), other);
+        if ((other.action != action || other.player) && is_players_own) edits.set(other, old);
+      }
     }
-    if (all.size() > max_bindings) return false;
   }
-  bool changed = true;
-  for (const auto& [id, all] : edited) changed = override_bindings({id}, all) && changed;
-  return changed;
+  edits.of({action}).assign(defaults.begin(), defaults.end());
+  edits.make(true);
 }
 
 }  // namespace takt

@@ -138,7 +138,10 @@ void Time::pause(std::string_view reason) {
   if (core_.waits_for_confirmation(
           [&] { return [this, own = std::string(reason)] { pause(own); }; }))
     return;
-  if (core_.reaches_frontend()) core_.frontend.driver.pause(reason);
+  if (!core_.reaches_frontend()) return;
+  if (!is_paused()) core_.frontend.rumble.stop_all();
+  core_.frontend.driver.pause(reason);
+  if (!core_.frontend.rumble.is_idle()) core_.frontend.drive_motors();
   core_.frontend.mark_events();
 }
 

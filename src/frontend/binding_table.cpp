@@ -15,6 +15,7 @@ void BindingTable::fit(std::size_t actions, std::size_t player_count) {
 void BindingTable::assign(std::size_t player, Devices devices) {
   for (Player& each : players) {
     if (each.devices && each.devices->pad == devices.pad) each.devices->pad.reset();
+    if (each.devices && each.devices->joystick == devices.joystick) each.devices->joystick.reset();
   }
   players[player].devices = devices;
 }
@@ -37,14 +38,16 @@ std::span<const Binding> BindingTable::in_force(std::size_t player, Action actio
 
 bool BindingTable::owns(std::size_t player, Device device, int pad) const {
   const auto has_it = [&](const Player& each) {
-    return each.devices &&
-           (device == Device::Pad ? each.devices->pad == pad : each.devices->keyboard);
+    if (!each.devices || device == Device::Joystick)
+      return each.devices && each.devices->joystick == pad;
+    return device == Device::Pad ? each.devices->pad == pad : each.devices->keyboard;
   };
   if (player >= players.size() || is_elsewhere(player)) return false;
   if (player != 0 || players[0].devices) return has_it(players[player]);
   // The keyboard can be shared, so the first player keeps it.
   const auto here = std::span(players).first(people_here != 0 ? people_here : players.size());
-  return device != Device::Pad || std::ranges::none_of(here, has_it);
+  return (device != Device::Pad && device != Device::Joystick) ||
+         std::ranges::none_of(here, has_it);
 }
 
 Refusal misfit(const ActionDefinition& action, const Binding& binding) {

@@ -20,6 +20,7 @@ class BindingTable {
   struct Player {
     std::vector<Choice> actions;
     std::optional<Devices> devices = std::nullopt;
+    double default_timing_scale = 1;
   };
 
   /// Grows to at least so many of each.
@@ -44,6 +45,13 @@ class BindingTable {
   /// later.
   std::size_t people_here = 0;
 };
+
+/// A pad or a joystick, for a player who has nothing else.
+[[nodiscard]] inline std::optional<Device> sole_device_of(const Devices& devices) {
+  if (devices.keyboard || devices.pad.has_value() == devices.joystick.has_value())
+    return std::nullopt;
+  return devices.pad ? Device::Pad : Device::Joystick;
+}
 
 /// Why the action cannot have `binding`, or nothing.
 [[nodiscard]] Refusal misfit(const ActionDefinition& action, const Binding& binding);

@@ -8,6 +8,9 @@ DeviceState::DeviceState(const InputView& view)
     if (is_physical(button) && view.buttons.has(button, Held))
       follow(button_event(EventType::Down, button, view.buttons.track(button)->label));
   }
+  for (const Finger& each : view.fingers) {
+    if (!each.released) fingers[static_cast<std::size_t>(each.id)] = each.position;
+  }
 }
 
 void DeviceState::append_changes_to(const DeviceState& target, std::vector<Event>& events) const {
@@ -32,16 +35,27 @@ void DeviceState::append_changes_to(const DeviceState& target, std::vector<Event
     return event;
   };
   if (mouse != target.mouse) append(EventType::MouseMove, 0, target.mouse);
-  for (std::size_t pad = 0; pad < max_pads; ++pad) {
-    for (std::size_t axis = 0; axis < pad_axis_count; ++axis) {
-      if (axes[pad][axis] == target.axes[pad][axis]) continue;
-      Event& event = append(EventType::PadAxis, pad, {target.axes[pad][axis], 0});
+  for (std::size_t id = 0; id < fingers.size(); ++id) {
+    const std::optional<Vec2>& place = target.fingers[id];
+    if (fingers[id] == place) continue;
+    const EventType type = !place        ? EventType::FingerUp
+                           : fingers[id] ? EventType::FingerMove
+                                         : EventType::FingerDown;
+    append(type, id, place ? *place : fingers[id].value_or(Vec2{})).cancelled = !place;
+  }
+  for (std::size_t unit = 0; unit < unit_count; ++unit) {
+    for (std::size_t axis = 0; axes[unit] != target.axes[unit] && axis < axes[unit].size();
+         ++axis) {
+      if (axes[unit][axis] == target.axes[unit][axis]) continue;
+      Event& event = append(EventType::PadAxis, 0, {target.axes[unit][axis], 0});
+      set_unit(event, EventType::PadAxis, unit);
       event.axis = static_cast<PadAxis>(axis);
       event.cancelled = event.value.x == 0;
     }
-    if (((connected_pads ^ target.connected_pads) >> pad & 1U) == 0) continue;
-    const bool connects = (target.connected_pads >> pad & 1U) != 0;
-    append(connects ? EventType::PadConnected : EventType::PadDisconnected, pad, {});
+    if (((connected_pads ^ target.connected_pads) >> unit & 1U) == 0) continue;
+    const bool connects = (target.connected_pads >> unit & 1U) != 0;
+    const EventType type = connects ? EventType::PadConnected : EventType::PadDisconnected;
+    set_unit(append(type, 0, {}), type, unit);
   }
 }
 

@@ -23,7 +23,8 @@ class DeviceState {
   void set_down(Button button, bool is_down) { down_[button.index()] = is_down; }
 
   Vec2 mouse;
-  std::array<InputView::Axes, max_pads> axes{};
+  std::array<std::optional<Vec2>, max_fingers> fingers{};  ///< By id.
+  std::array<Axes, unit_count> axes{};
   std::uint32_t connected_pads = 0;
 
  private:
@@ -42,13 +43,23 @@ inline void DeviceState::follow(const Event& event) {
       mouse = event.value;
       break;
     case EventType::PadAxis:
-      axes[event.pad][static_cast<std::size_t>(event.axis)] = event.value.x;
+    case EventType::JoystickAxis:
+      axes[unit_of(event)][static_cast<std::size_t>(event.axis)] = event.value.x;
       break;
     case EventType::PadConnected:
-      connected_pads |= 1U << event.pad;
+    case EventType::JoystickConnected:
+      connected_pads |= 1U << unit_of(event);
       break;
     case EventType::PadDisconnected:
-      connected_pads &= ~(1U << event.pad);
+    case EventType::JoystickDisconnected:
+      connected_pads &= ~(1U << unit_of(event));
+      break;
+    case EventType::FingerDown:
+    case EventType::FingerMove:
+      fingers[event.pad] = event.value;
+      break;
+    case EventType::FingerUp:
+      fingers[event.pad].reset();
       break;
     default:
       break;

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "frontend/privacy.hpp"
+#include "frontend/quantised.hpp"
+#include "frontend/touch_screen.hpp"
 #include "input/physical.hpp"
 #include "support/log.hpp"
 #include "support/utf8.hpp"
@@ -23,12 +25,8 @@ Key physical(Key key, Key fallback) {
   return key >= Key::Shift && key <= Key::Super ? key_after(key, 4) : key;
 }
 
-float quantised(float value, float limit, float parts) {
-  return std::round(std::clamp(value, -limit, limit) * parts) / parts + 0.0F;  // never -0
-}
-
-Vec2 quantised(Vec2 value) {
-  return {quantised(value.x, 1e6F, 256), quantised(value.y, 1e6F, 256)};
+bool is_numpad_digit(Key key) {
+  return (key >= Key::Numpad0 && key <= Key::Numpad9) || key == Key::NumpadDecimal;
 }
 
 }  // namespace
@@ -47,7 +45,15 @@ double EventQueue::now() const {
   return clock_.state.now.seconds() + clock_.unrecorded_into_frame();
 }
 
-void EventQueue::take(std::vector<Event>& batch) {
+EventQueue::EventQueue(const detail::RealClock& clock, const detail::Log& log)
+    : clock_(clock), log_(log) {}
+EventQueue::~EventQueue() = default;
+
+void EventQueue::take(std::vector<Event>& batch, double seconds) {
+  if (screen_) screen_->note_time(blank_.time + seconds);
+  // The false press has not come, so the release was a true one.
+  if (false_shift_ != Key::Unknown && !is_down(position(wrapped_)))
+    key_up(false_shift_, false_shift_);
   batch.clear();
   batch.swap(events_);
   ++frames_;
@@ -98,6 +104,7 @@ Event& EventQueue::push_button(EventType type, Button button, const EventTime& t
 
 void EventQueue::release(Button button, bool cancelled, const EventTime& time) {
   if (!is_down(button)) return;
+  if (button.key() == false_shift_) false_shift_ = Key::Unknown;
   Event& event = push_button(EventType::Up, button, time);
   if (cancelled) event.cancelled = true;
 }
@@ -107,7 +114,7 @@ void EventQueue::cancel(Button button, const EventTime& time) { release(button, 
 void EventQueue::cancel_last_releases(std::size_t count) {
   for (std::size_t i = events_.size() - std::min(count, events_.size()); i < events_.size(); ++i) {
     Event& event = events_[i];
-    const bool centres = event.type == EventType::PadAxis && event.value.x == 0;
+    const bool centres = detail::is_axis(event) && std::abs(event.value.x) <= detail::known_centre;
     if (event.type == EventType::Up || centres) event.cancelled = true;
   }
 }
@@ -126,6 +133,8 @@ Key EventQueue::position_of(Key label) const {
 void EventQueue::key_down(Key label, Key position, const EventTime& time) {
   const Key place = physical(position, label);
   if (place == Key::RightAlt && altgr_filter_) drop_false_control(time);
+  if (place == false_shift_) return void(false_shift_ = Key::Unknown);
+  if (is_numpad_digit(place) && !is_down(takt::position(place))) drop_false_shift(place, time);
   if (is_down(takt::position(place))) return key_repeat(label, place, time);
   label = physical(label, place);
   const bool comes_with_focus =
@@ -153,6 +162,19 @@ void EventQueue::drop_false_control(const EventTime& time) {
   if (last.type == EventType::Down && last.position == Key::LeftControl &&
       std::abs(last.time - seconds_of(time)) < same_instant) {
     down_[last.button.index()] = false;
+    events_.pop_back();
+  }
+}
+
+void EventQueue::drop_false_shift(Key numpad_key, const EventTime& time) {
+  if (false_shift_ != Key::Unknown) wrapped_ = numpad_key;
+  if (events_.empty() || false_shift_ != Key::Unknown) return;
+  const Event& last = events_.back();
+  if (last.type == EventType::Up && !last.cancelled && either_side(last.position) == Key::Shift &&
+      std::abs(last.time - seconds_of(time)) < same_instant) {
+    down_[last.button.index()] = true;
+    false_shift_ = last.position;
+    wrapped_ = numpad_key;
     events_.pop_back();
   }
 }
@@ -202,10 +224,29 @@ void EventQueue::push_text(EventType type, std::string_view utf8, const EventTim
   if (damaged) log_.write("text: bytes that are not UTF-8 were replaced with U+FFFD");
 }
 
-void EventQueue::focus_lost(const EventTime& time) {
-  for (unsigned index = Button::first_position; index < Button::first_pad; ++index) {
-    cancel(Button::from_index(index), time);
+void EventQueue::cancel_device(Device device, int unit, const EventTime& time) {
+  for (unsigned index = 0; index < Button::count; ++index) {
+    const Button button = Button::from_index(index);
+    if (!down_[index] || button.device() != device || (unit >= 0 && button.unit() != unit))
+      continue;
+    cancel(button, time);
+    if (button.unit() >= 0) cut_.push_back(button);
   }
+}
+
+void EventQueue::set_captured(bool keyboard, bool mouse) {
+  if (keyboard && !keyboard_captured_) cancel_device(Device::Keyboard, -1, {});
+  if (mouse && !mouse_captured_) cancel_device(Device::Mouse, -1, {});
+  keyboard_captured_ = keyboard;
+  mouse_captured_ = mouse;
+}
+
+void EventQueue::focus_lost(const EventTime& time) {
+  if (screen_) screen_->cancel_all(time);
+  for (const Device device : {Device::Keyboard, Device::Mouse, Device::Pad, Device::Joystick})
+    cancel_device(device, -1, time);
+  for (std::size_t unit = 0; unit < controllers_.size(); ++unit) centre_axes(unit, time);
+  has_focus_ = false;
   composition({}, time);
   just_focused_ = false;
   if (has_room()) push(EventType::FocusLost, time);
@@ -214,7 +255,15 @@ void EventQueue::focus_lost(const EventTime& time) {
 void EventQueue::focus_gained(const EventTime& time) {
   just_focused_ = true;
   focused_at_ = seconds_of(time);
+  has_focus_ = true;
   if (has_room()) push(EventType::FocusGained, time);
+  for (std::size_t unit = 0; unit < controllers_.size(); ++unit) {
+    for (std::size_t axis = 0; axis < max_joystick_axes; ++axis) {
+      const float value = std::exchange(controllers_[unit].cut[axis], 0);
+      if (Event* event = value != 0 ? push_axis(unit, axis, value, time) : nullptr)
+        event->quiet = true;
+    }
+  }
 }
 
 void EventQueue::mouse_down(MouseButton button, const EventTime& time) {
@@ -235,7 +284,7 @@ void EventQueue::mouse_up(MouseButton button, const EventTime& time) {
 void EventQueue::mouse_move(Vec2 position, Vec2 motion, const EventTime& time) {
   if (!is_finite("mouse_move", position) || !is_finite("mouse_move", motion) || !has_room()) return;
   Event& event = push(EventType::MouseMove, time);
-  event.value = mouse_ = quantised(position);
+  event.value = mouse_ = detail::quantised(position);
   event.motion = motion_remainder_.add_and_round(motion);
 }
 
@@ -244,69 +293,40 @@ void EventQueue::wheel(Vec2 notches, const EventTime& time) {
   push(EventType::Wheel, time).motion = wheel_remainder_.add_and_round(notches);
 }
 
-bool EventQueue::is_pad(int pad) const {
-  if (pad >= 0 && pad < max_pads) return true;
-  log_.refuse("pad", pad, "pads are numbered from 0 to 15");
-  return false;
+detail::TouchScreen& EventQueue::screen() {
+  if (!screen_) screen_ = std::make_unique<detail::TouchScreen>(*this);
+  return *screen_;
 }
 
-void EventQueue::set_pad_style(int pad, PadStyle style) {
-  if (is_pad(pad)) pads_[static_cast<std::size_t>(pad)].style = style;
+void EventQueue::finger_down(std::int64_t finger, Vec2 position, const EventTime& time) {
+  if (is_finite("finger_down", position) && !mouse_captured_ && has_room())
+    screen().put_down(finger, detail::quantised(position), time);
 }
 
-PadStyle EventQueue::pad_style(int pad) const {
-  return is_pad(pad) ? pads_[static_cast<std::size_t>(pad)].style : PadStyle::Xbox;
+void EventQueue::finger_move(std::int64_t finger, Vec2 position, const EventTime& time) {
+  if (is_finite("finger_move", position) && has_room())
+    screen().move(finger, detail::quantised(position), time);
 }
 
-bool EventQueue::pad_is_live(int pad, const EventTime& time) {
-  if (!is_pad(pad)) return false;
-  const Link& link = pads_[static_cast<std::size_t>(pad)].link;
-  if (link == Link::Unseen) pad_connected(pad, time);
-  return link == Link::Connected;
+void EventQueue::finger_up(std::int64_t finger, const EventTime& time) {
+  screen().lift(finger, false, time);
 }
 
-void EventQueue::pad_connected(int pad, const EventTime& time) {
-  if (!is_pad(pad) || !has_room()) return;
-  if (std::exchange(pads_[static_cast<std::size_t>(pad)].link, Link::Connected) !=
-      Link::Connected) {
-    push(EventType::PadConnected, time).pad = static_cast<std::uint8_t>(pad);
-  }
+void EventQueue::finger_cancelled(std::int64_t finger, const EventTime& time) {
+  screen().lift(finger, true, time);
 }
 
-void EventQueue::pad_disconnected(int pad, const EventTime& time) {
-  if (!is_pad(pad)) return;
-  Link& link = pads_[static_cast<std::size_t>(pad)].link;
-  if (link == Link::Connected) {
-    const std::size_t before = events_.size();
-    for (int i = 0; i < pad_button_count; ++i) pad_up(pad, static_cast<PadButton>(i), time);
-    for (int i = 0; i < pad_axis_count; ++i) pad_axis(pad, static_cast<PadAxis>(i), 0, time);
-    cancel_last_releases(events_.size() - before);
-    push(EventType::PadDisconnected, time).pad = static_cast<std::uint8_t>(pad);
-  }
-  link = Link::Disconnected;
+void EventQueue::set_touch_regions(std::span<const TouchRegion> regions) {
+  const auto is_valid = [](const TouchRegion& each) {
+    return each.reach > 0 && Button(each.button) != Button();
+  };
+  if (!std::ranges::all_of(regions, is_valid))
+    return log_.refuse("set_touch_regions", "a region needs a pad's button, and a reach above 0");
+  screen().regions.assign(regions.begin(), regions.end());
 }
 
-void EventQueue::pad_down(int pad, PadButton button, const EventTime& time) {
-  const Button target = on_pad(pad, button);
-  if (!pad_is_live(pad, time) || target == Button() || is_down(target) || !has_room()) return;
-  push_button(EventType::Down, target, time);
-}
-
-void EventQueue::pad_up(int pad, PadButton button, const EventTime& time) {
-  if (is_pad(pad)) release(on_pad(pad, button), false, time);
-}
-
-void EventQueue::pad_axis(int pad, PadAxis axis, float value, const EventTime& time) {
-  const auto index = static_cast<std::size_t>(axis);
-  if (index >= pad_axis_count || !is_finite("pad_axis", {value, 0})) return;
-  if (!pad_is_live(pad, time)) return;
-  value = quantised(axis >= PadAxis::LeftTrigger ? std::max(value, 0.0F) : value, 1, 32768);
-  float& current = pads_[static_cast<std::size_t>(pad)].axes[index];
-  if (value == current || (value != 0 && !has_room())) return;
-  Event& event = push(EventType::PadAxis, time);
-  event.pad = static_cast<std::uint8_t>(pad);
-  event.axis = axis;
-  event.value.x = current = value;
+std::optional<Vec2> EventQueue::touch_stick_origin(TouchRegion::Stick stick) const {
+  return screen_ ? screen_->origin_of(stick) : std::nullopt;
 }
 
 }  // namespace takt

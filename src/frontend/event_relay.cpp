@@ -10,6 +10,9 @@ TAKT_COLD void EventRelay::catch_up(const InputView& devices, Hidden hidden,
     if (privacy.withholds(button) || (hides(hidden, button.device()) && !told_.is_down(button)))
       target.set_down(button, false);
   }
+  for (std::size_t id = 0; id < max_fingers && hides(hidden, Device::Touch); ++id) {
+    if (!told_.fingers[id]) target.fingers[id].reset();
+  }
   changes_.clear();
   told_.append_changes_to(target, changes_);
   for (Event& event : changes_) {

@@ -63,7 +63,15 @@ inline bool EventRelay::may_pass(const Event& event, bool is_paused, Hidden hidd
     case EventType::MouseMove:
     case EventType::Wheel:
     case EventType::PadAxis:
+    case EventType::JoystickAxis:
+    case EventType::Gyro:
+    case EventType::Pinch:
       return !is_paused || event.cancelled;
+    case EventType::FingerDown:
+      return !is_paused && !hides(hidden, Device::Touch);
+    case EventType::FingerMove:
+    case EventType::FingerUp:
+      return told_.fingers[event.pad] && (!is_paused || event.type == EventType::FingerUp);
     default:
       return true;
   }

@@ -17,7 +17,7 @@ Frontend::Frontend(const Catalog& catalog, const GameClock& clock, const Log& lo
 void Frontend::take_frame(FrameInput::Kind kind, double seconds) {
   frame.kind = kind;
   frame.seconds = seconds;
-  events.take(frame.events);
+  events.take(frame.events, kind == FrameInput::Kind::Tick ? clock_.fixed_delta() : seconds);
   if (is_private()) std::for_each(frame.events.begin(), frame.events.end(), keep_secret);
 }
 
@@ -34,6 +34,21 @@ void Frontend::begin_frame() {
 void Frontend::end_frame() {
   input.close();
   driver.end_frame();
+  if (!rumble.is_idle()) drive_motors();
+}
+
+Frontend::~Frontend() {
+  rumble.stop_all();
+  drive_motors();
+}
+
+void Frontend::drive_motors() {
+  const auto has_lost_focus = [](const Event& event) { return event.type == EventType::FocusLost; };
+  if (!events.has_focus_ || std::ranges::any_of(frame.events, has_lost_focus)) rumble.stop_all();
+  const std::shared_ptr<PadDriver> pads = events.pad_driver_.lock();
+  rumble.drive(
+      real.state.now.seconds(), [this](std::size_t person) { return input.pad_in_hand(person); },
+      pads.get());
 }
 
 void Frontend::hear_events() {
@@ -45,6 +60,8 @@ void Frontend::hear_events() {
   // A listener's queries describe the frame up to its event, so that list grows as they are heard.
   unheard_.insert(unheard_.begin(), frame.events.rbegin(), frame.events.rend());
   frame.events.clear();
+  is_hearing_ = true;
+  const ScopeExit end([this] { is_hearing_ = false; });
   for (; !unheard_.empty(); ++frame_serial) {
     if (is_private()) {
       keep_secret(unheard_.back());
@@ -55,9 +72,8 @@ void Frontend::hear_events() {
     Verdict verdict = Verdict::Take;
     const ScopeExit admit_rest([&] {
       event.quiet = event.quiet || verdict == Verdict::Quiet;
-      const bool stays =
-          verdict == Verdict::Pass ||
-          (event.quiet && (event.type == EventType::Down || event.type == EventType::PadAxis));
+      const bool stays = verdict == Verdict::Pass ||
+                         (event.quiet && (event.type == EventType::Down || is_axis(event)));
       if (stays || input.keys.reduce_to_release(event))
         input.admit(frame.events.emplace_back(event));
     });
@@ -97,9 +113,11 @@ void Frontend::return_to_devices() {
     if (!events.is_down(button)) devices.set_down(button, false);
   }
   devices.connected_pads = 0;
-  for (std::size_t pad = 0; pad < max_pads; ++pad) {
-    devices.axes[pad] = events.pads_[pad].axes;
-    if (events.pads_[pad].link == EventQueue::Link::Connected) devices.connected_pads |= 1U << pad;
+  devices.fingers = {};
+  for (std::size_t unit = 0; unit < unit_count; ++unit) {
+    devices.axes[unit] = events.controllers_[unit].axes;
+    if (events.controllers_[unit].link == EventQueue::Link::Connected)
+      devices.connected_pads |= 1U << unit;
   }
   std::vector<Event> changes;
   shown.append_changes_to(devices, changes);

@@ -5,6 +5,7 @@
 
 #include "frontend/frame_driver.hpp"
 #include "frontend/player_input.hpp"
+#include "frontend/rumble_mixer.hpp"
 #include "schedule/timer_set.hpp"
 #include "takt/context/observer.hpp"
 #include "takt/input/event_queue.hpp"
@@ -19,6 +20,9 @@ class Frontend {
   /// It reads `clock`, which is the simulation's. An empty `wall_clock` is the steady clock.
   Frontend(const Catalog& catalog, const GameClock& clock, const Log& log,
            std::function<double()> wall_clock);
+  Frontend(const Frontend&) = delete;
+  Frontend& operator=(const Frontend&) = delete;
+  ~Frontend();
 
   /// Fills `frame` with its time and with the queued events.
   void take_frame(FrameInput::Kind kind, double seconds);
@@ -28,6 +32,10 @@ class Frontend {
   /// throws, the rest wait for the next frame.
   void hear_events();
   void end_frame();
+  /// Whether listeners are hearing the frame's events now.
+  [[nodiscard]] bool is_hearing() const { return is_hearing_; }
+  /// Brings the pads' motors in line with `rumble`.
+  void drive_motors();
 
   [[nodiscard]] Subscription listen(Listener listener);
   /// Call it when a pause or a block has begun or ended, so that queued events are marked as such.
@@ -55,6 +63,7 @@ class Frontend {
   std::uint64_t frame_serial = 0;  ///< Changes whenever those events do.
   /// Of the frame's events as they were queued: the first that a listener made private.
   std::size_t first_private = 0;
+  RumbleMixer rumble;
   FrameDriver driver;
 
  private:
@@ -64,6 +73,7 @@ class Frontend {
   std::vector<std::weak_ptr<Listener>> listeners_;  // oldest first
   std::vector<Event> unheard_;                      // newest first
   bool is_game_blocked_ = false;
+  bool is_hearing_ = false;
 };
 
 }  // namespace takt::detail

@@ -72,23 +72,29 @@ TAKT_FLAT TAKT_COLD void PlayerInput::admit(Event& event) {
 
 // Before the keys' view has applied it.
 void PlayerInput::note_device(const Event& event, bool is_private) {
-  Device device = event.button.device();
-  if (event.type == EventType::PadAxis) {
-    InputView::Axes axes = keys.axes[event.pad];
-    const Vec2 before = state_of(channel_of(event.axis), axes);
-    axes[static_cast<std::size_t>(event.axis)] = event.value.x;
-    if (!InputView::leaves_drift(before, state_of(channel_of(event.axis), axes))) return;
-    device = Device::Pad;
-  } else if (event.type != EventType::Down) {
-    if (event.motion == Vec2{}) return;
-    device = Device::Mouse;
-  }
-  for (std::size_t person = 0; person < actions.players.size() && !event.quiet; ++person) {
-    if (!bindings_.owns(person, device, event.pad)) continue;
-    actions.players[person].last_device = device;
-    if (!is_private) used_[person].for_steps = device;
+  if (event.type == EventType::Up) return;
+  if (is_axis(event))
+    heard_axes_[unit_of(event)] |=
+        static_cast<std::uint8_t>(1U << static_cast<unsigned>(event.axis));
+  if (event.type == EventType::MouseMove || is_of_finger(event))
+    points_by_touch_ = is_of_finger(event);
+  for (std::size_t person = 0; person < actions.players.size(); ++person) {
+    const std::optional<Device> device =
+        keys.device_used(event, actions.players[person].last_device);
+    if (!device || !bindings_.owns(person, device_of(event), event.pad)) continue;
+    actions.players[person].last_device = *device;
+    if (!is_private) used_[person].for_steps = *device;
     if (device == Device::Pad) used_[person].pad = event.pad;
   }
+}
+
+std::optional<int> PlayerInput::pad_in_hand(std::size_t person) const {
+  if (const std::optional<Devices> own = bindings_.devices(person); own && own->pad)
+    return own->pad;
+  if (person >= actions.players.size() || actions.players[person].last_device != Device::Pad ||
+      !bindings_.owns(person, Device::Pad, used_[person].pad))
+    return std::nullopt;
+  return used_[person].pad;
 }
 
 void PlayerInput::set_bindings(std::size_t person, Action action,
@@ -113,7 +119,7 @@ void PlayerInput::set_bindings(std::size_t person, Action action,
 void PlayerInput::assign(std::size_t person, Devices devices) {
   fit(person + 1);
   bindings_.assign(person, devices);
-  if (devices.pad && !devices.keyboard) used_[person].for_steps = Device::Pad;
+  if (const auto sole = sole_device_of(devices)) used_[person].for_steps = *sole;
   resolver_.follow_bindings();
   follow_menus();
 }

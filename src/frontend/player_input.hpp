@@ -31,6 +31,11 @@ class PlayerInput {
   void open(const ClockState& real);
   /// Applies an event to the frame view, and queues what steps may see of it.
   void admit(Event& event);
+  /// After the frame's events.
+  void settle() {
+    resolver_.follow_time(keys.now.seconds());
+    actions.settle(rules());
+  }
   void close();
   /// @}
 
@@ -46,6 +51,10 @@ class PlayerInput {
   void override_setting(std::size_t person, Action action, const SettingField& field,
                         std::optional<double> value);
   void set_timing_scale(std::size_t person, double scale);
+  void set_default_timing_scale(std::size_t person, double scale) {
+    fit(person + 1);
+    bindings_.players[person].default_timing_scale = scale;
+  }
   /// `change` takes the `Menus`.
   template <class Change>
   void change_menus(Change change) {
@@ -98,8 +107,13 @@ class PlayerInput {
   [[nodiscard]] const Seats& seats() const { return seats_; }
   [[nodiscard]] int last_pad(std::size_t person) const { return used_[person].pad; }
   [[nodiscard]] EventRelay::Hidden hidden() const { return hidden_; }
-  /// For input that was recorded before values were rounded.
-  void stop_rounding() { resolver_.rounds_values = false; }
+  [[nodiscard]] std::optional<int> pad_in_hand(std::size_t person) const;
+  /// Whether that axis has ever had an event.
+  [[nodiscard]] bool has_heard(std::size_t unit, PadAxis axis) const {
+    return (heard_axes_[unit] >> static_cast<unsigned>(axis) & 1) != 0;
+  }
+  /// For a recording of that version.
+  void follow_version_1() { resolver_.is_of_version_1 = true; }
 
   InputView keys;
   ActionView actions;  ///< By person.
@@ -116,7 +130,9 @@ class PlayerInput {
 
   void note_device(const Event& event, bool is_private);
   void follow_mouse() {
-    if (!catalog_.pointers().empty()) pointers_.follow_mouse(bindings_, keys.mouse_position);
+    if (!catalog_.pointers().empty())
+      pointers_.follow_mouse(bindings_,
+                             points_by_touch_ ? keys.touch_position : keys.mouse_position);
   }
   void follow_menus();
   void follow_settings(Action action);
@@ -139,6 +155,8 @@ class PlayerInput {
   EventRelay::Hidden hidden_ = EventRelay::Hidden::None;
   std::array<Menus::Contexts, max_players> covered_{};  // as steps have been told
   std::array<Used, max_players> used_{};
+  std::array<std::uint8_t, unit_count> heard_axes_{};
+  bool points_by_touch_ = false;
   std::size_t known_contexts_ = 1;
   bool is_aligned_ = true;
 };

@@ -21,25 +21,99 @@ void Resolver::apply(const Event& event, Delivery delivery) {
                     : event.quiet   ? Change::Quiet
                                     : Change::Plain,
                     delivery, event.blocked};
+  time_ = std::max(time_, event.time);
+  const auto of_channel = [](Channel channel, std::size_t pad = 0) {
+    return Physical::of_channel(channel, pad);
+  };
+  const Vec2 upwards{event.motion.x, -event.motion.y};
   switch (event.type) {
     case EventType::Down:
-      return press(Physical::of_button(event.button, event.key), cause);
+      press(Physical::of_button(event.button, event.key), cause);
+      break;
     case EventType::Up:
-      return release(Physical::of_button(event.button, event.key), cause);
+      release(Physical::of_button(event.button, event.key), cause);
+      break;
     case EventType::PadAxis:
-      return move(Physical::of_channel(channel_of(event.axis), event.pad), cause);
+    case EventType::JoystickAxis:
+      move(of_channel(channel_of(event), event.pad), cause);
+      break;
     case EventType::MouseMove:
-      return add_motion(Channel::Mouse, {event.motion.x, -event.motion.y}, cause);
+      return add_motion(of_channel(Channel::Mouse), upwards, cause);
     case EventType::Wheel:
-      add_motion(Channel::Wheel, event.motion, cause);
+      add_motion(of_channel(Channel::Wheel), event.motion, cause);
       return turn_wheel(event.motion, cause);
+    case EventType::Gyro:
+      return add_motion(of_channel(Channel::Gyro, event.pad), event.motion, cause);
+    case EventType::FingerMove:
+      if (std::ranges::count(parts_.keys.fingers, false, &Finger::released) == 1)
+        add_motion(of_channel(Channel::Drag), upwards, cause);
+      return;
+    case EventType::Pinch:
+      return add_motion(of_channel(Channel::Pinch), event.motion, cause);
     default:
       return;
+  }
+  if (router_.has_following_chords() && !is_of_version_1)
+    follow_modifiers(cause, event.type == EventType::Down);
+}
+
+template <class Visit>
+void Resolver::for_each_held_button(Visit visit) const {
+  const ButtonTable& buttons = parts_.keys.buttons;
+  for (const Button button : buttons.used()) {
+    if (buttons.has(button, Held) && is_physical(button))
+      visit(Physical::of_button(button, buttons.track(button)->label));
+  }
+}
+
+template <class Visit>
+void Resolver::for_each_moved_channel(Visit visit) const {
+  for (std::size_t unit = 0; unit < unit_count; ++unit) {
+    if (parts_.keys.axes[unit] == Axes{}) continue;
+    for (int i = 0; i < (unit < max_pads ? 4 : max_joystick_axes); ++i)
+      visit(Physical::of_channel(unit < max_pads ? static_cast<Channel>(i) : channel_of_joystick(i),
+                                 unit % max_pads));
+  }
+}
+
+TAKT_COLD void Resolver::follow_modifiers(const Cause& cause, bool has_gone_down) {
+  // What is done in private must not hide a stick from steps.
+  const Delivery openly = cause.delivery == Delivery::Never ? Delivery::Now : cause.delivery;
+  for_each_moved_channel([&](const Physical& physical) {
+    move(physical, {cause.change, openly, cause.was_blocked});
+  });
+  if (!has_gone_down || cause.change != Change::Plain) return;
+  // The edge of the chord's own key is told again, with the chord in it.
+  for_each_held_button([&](const Physical& physical) {
+    const std::uint16_t input = physical.number();
+    const Cause own{Change::Slide,
+                    deliveries_[input] == Delivery::Never ? Delivery::Never : cause.delivery,
+                    cause.was_blocked};
+    for_each_edge(
+        physical, [](const Route& route, bool /*was_held*/) { return route.hold.value; },
+        [&](std::size_t person) {
+          if (!is_unchanged(person, input)) deliver(person, input, own);
+        },
+        false);
+  });
+}
+
+TAKT_COLD void Resolver::show_settled_sticks(double now) {
+  hides_a_stick_ = false;
+  time_ = std::max(time_, now);
+  for (std::size_t pad = 0; pad < max_pads; ++pad) {
+    for (const Channel stick : {Channel::LeftStick, Channel::RightStick}) {
+      const SnapBackFilter& filter = sticks_[pad][static_cast<std::size_t>(stick)];
+      const Physical physical = Physical::of_channel(stick, pad);
+      if (filter.is_overdue(now)) move(physical, {Change::Plain, deliveries_[physical.number()]});
+      hides_a_stick_ = hides_a_stick_ || filter.is_hiding();
+    }
   }
 }
 
 template <class ValueOf, class Finish>
-void Resolver::for_each_edge(const Physical& physical, ValueOf value_of, Finish finish) {
+void Resolver::for_each_edge(const Physical& physical, ValueOf value_of, Finish finish,
+                             bool is_press) {
   const std::span<Route> routes = router_.routes_of(physical);
   const std::uint16_t input = physical.number();
   for (auto route = routes.begin(); route != routes.end();) {
@@ -55,9 +129,12 @@ void Resolver::for_each_edge(const Physical& physical, ValueOf value_of, Finish 
                old.value != Vec2{};
       });
       // A chord is settled at the press, so a modifier that has been let go since does not count.
+      const bool is_settled =
+          was_held && (bound.form == Hold::Form::Key || is_button(bound.action) || is_of_version_1);
+      if (!is_press && bound.modifiers > 0 && !is_settled && !route->is_any_order) continue;
       if (!route->is_owned) {
         parts_.frame.note(person, bound.action, {Reason::OtherDevice});
-      } else if (bound.modifiers > 0 && !was_held &&
+      } else if (bound.modifiers > 0 && !is_settled &&
                  !router_.has_modifiers(*route, physical, parts_.keys)) {
         parts_.frame.note(person, bound.action, {Reason::MissingModifier});
       } else {
@@ -129,9 +206,15 @@ TAKT_COLD bool Resolver::is_too_slow_for_a_tap(std::size_t person, std::uint16_t
 
 TAKT_COLD void Resolver::move(const Physical& physical, const Cause& cause) {
   deliveries_[physical.number()] = cause.delivery;
-  const Vec2 before = state_of(physical.channel, axes_[physical.pad]);
-  axes_[physical.pad] = parts_.keys.axes[physical.pad];
-  const Vec2 now = state_of(physical.channel, axes_[physical.pad]);
+  const auto place = static_cast<std::size_t>(physical.channel);
+  Vec2 now = state_of(physical.channel, parts_.keys.axes[physical.unit()]);
+  if (physical.channel <= Channel::RightStick && !is_of_version_1) {
+    SnapBackFilter& filter = sticks_[physical.pad][place];
+    now = filter.pass(now, time_);
+    hides_a_stick_ = hides_a_stick_ || filter.is_hiding();
+  }
+  // A joystick's channels are eight in a row, so these places differ too.
+  const Vec2 before = std::exchange(positions_[physical.unit()][place % max_joystick_axes], now);
   bool crosses = false;
   const auto value_of = [&](Route& route, bool was_held) {
     if (is_button(route.hold.action)) {
@@ -139,9 +222,12 @@ TAKT_COLD void Resolver::move(const Physical& physical, const Cause& cause) {
       crosses = crosses || was_held != (value != Vec2{});
       return value;
     }
-    const double dead_zone = parts_.rules.settings.of(route.player, route.hold.action).dead_zone;
-    Vec2 value = analog_value(route.chord.source, route.hold.value, now, dead_zone);
-    value = (rounds_values ? rounded(value) : value) + Vec2{};  // never -0
+    const Action action = route.hold.action;
+    const bool is_round =
+        parts_.rules.catalog[action].kind == ActionKind::Stick && !is_of_version_1;
+    Vec2 value = analog_value(route.chord.source, route.hold.value, now,
+                              parts_.rules.settings.of(route.player, action), is_round);
+    value = (is_of_version_1 ? value : rounded(value)) + Vec2{};  // never -0
     crosses = must_keep(route, value) || crosses;
     return value;
   };
@@ -199,9 +285,8 @@ bool Resolver::is_unchanged(std::size_t person, std::uint16_t input) const {
       });
 }
 
-TAKT_COLD void Resolver::add_motion(Channel channel, Vec2 motion, const Cause& cause) {
+TAKT_COLD void Resolver::add_motion(Physical physical, Vec2 motion, const Cause& cause) {
   if (motion == Vec2{}) return;
-  const Physical physical = Physical::of_channel(channel, 0);
   const auto value_of = [&](const Route& route, bool /*was_held*/) {
     return is_button(route.hold.action) ? Vec2{} : read(route.chord.source, motion) + Vec2{};
   };
@@ -254,17 +339,8 @@ void Resolver::follow_settings() {
     for (; unrouted != 0; unrouted &= unrouted - 1)
       deliver(static_cast<std::size_t>(std::countr_zero(unrouted)), input, cause);
   };
-  const ButtonTable& buttons = parts_.keys.buttons;
-  for (const Button button : buttons.used()) {
-    if (is_physical(button) && buttons.has(button, Held))
-      look_again(Physical::of_button(button, buttons.track(button)->label));
-  }
-  for (std::size_t pad = 0; pad < max_pads; ++pad) {
-    if (parts_.keys.axes[pad] == InputView::Axes{}) continue;
-    for (const Channel channel :
-         {Channel::LeftStick, Channel::RightStick, Channel::LeftTrigger, Channel::RightTrigger})
-      look_again(Physical::of_channel(channel, pad));
-  }
+  for_each_held_button(look_again);
+  for_each_moved_channel(look_again);
 }
 
 }  // namespace takt::detail

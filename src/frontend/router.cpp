@@ -20,19 +20,22 @@ Vec2 direction_of(const Binding& binding, std::size_t part) {
   return binding.size == 2 && part == 0 ? left : right;
 }
 
-bool is_down_on_pad(Source source, int pad, const InputView& keys) {
-  if (source.is_button()) {
-    const auto button = static_cast<PadButton>(source.button().index() - Button::first_pad);
-    return keys.buttons.has(on_pad(pad, button), Held);
-  }
-  const Vec2 position = state_of(info(source).channel, keys.axes[static_cast<std::size_t>(pad)]);
-  return read(source, position).x >= 0.5F;
+/// `pad` is the pad or the joystick, unless the source names its own.
+bool is_down_on(Source source, int pad, const InputView& keys) {
+  if (source.is_button())
+    return keys.buttons.has(
+        source.button().unit() < 0 ? source.button().on_unit(pad) : source.button(), Held);
+  if (const auto axis = source.joystick_axis(); axis && axis->joystick >= 0) pad = axis->joystick;
+  const Physical physical =
+      Physical::of_channel(info(source).channel, static_cast<std::size_t>(pad));
+  return read(source, state_of(physical.channel, keys.axes[physical.unit()])).x >= 0.5F;
 }
 
 }  // namespace
 
 TAKT_COLD void Router::build() {
   all_.clear();
+  has_following_chords_ = false;
   for (std::uint8_t player = 0; player < bindings_.players.size(); ++player) {
     for (Action action{1}; action.id < catalog_.size(); ++action.id) {
       for (const Binding& binding : bindings_.in_force(player, action)) {
@@ -42,7 +45,12 @@ TAKT_COLD void Router::build() {
           all_.push_back(
               {{direction_of(binding, part), action, 0, modifiers, form_of(chord.source)},
                chord,
-               player});
+               player,
+               is_any_order(chord)});
+          const bool follows =
+              !chord.source.is_button() && catalog_[action].kind != ActionKind::Button;
+          has_following_chords_ =
+              has_following_chords_ || all_.back().is_any_order || (follows && modifiers > 0);
         }
       }
     }
@@ -63,7 +71,10 @@ TAKT_COLD void Router::gather(const Physical& physical, Gathered& known) {
       auto route = std::partition_point(all_.begin(), all_.end(),
                                         [&](const Route& each) { return index_of(each) < index; });
       for (; route != all_.end() && index_of(*route) == index; ++route) {
-        if (route->player != player) continue;
+        const auto axis = route->chord.source.joystick_axis();
+        if (route->player != player ||
+            (axis && axis->joystick >= 0 && axis->joystick != physical.pad))
+          continue;
         Route& added = known.routes.emplace_back(*route);
         added.hold.input = physical.number();
         added.is_owned = bindings_.owns(player, physical.device(), physical.pad);
@@ -81,14 +92,14 @@ TAKT_COLD void Router::gather(const Physical& physical, Gathered& known) {
 bool Router::has_modifiers(const Route& route, const Physical& physical,
                            const InputView& keys) const {
   const auto is_down = [&](Source modifier) {
-    if (modifier.device() != Device::Pad) {
+    const Device device = modifier.device();
+    if (device != Device::Pad && device != Device::Joystick) {
       return keys.buttons.has(modifier.button(), Held) &&
              bindings_.owns(route.player, Device::Keyboard, 0);
     }
-    if (physical.device() == Device::Pad) return is_down_on_pad(modifier, physical.pad, keys);
-    for (int pad = 0; pad < max_pads; ++pad) {
-      if (bindings_.owns(route.player, Device::Pad, pad) && is_down_on_pad(modifier, pad, keys))
-        return true;
+    if (physical.device() == device) return is_down_on(modifier, physical.pad, keys);
+    for (int pad = 0; pad < (device == Device::Pad ? max_pads : max_joysticks); ++pad) {
+      if (bindings_.owns(route.player, device, pad) && is_down_on(modifier, pad, keys)) return true;
     }
     return false;
   };

@@ -16,7 +16,8 @@ struct Route {
   Hold hold;
   Chord chord;
   std::uint8_t player = 0;
-  bool is_owned = false;  ///< The player has the input's device.
+  bool is_any_order = false;  ///< Its modifiers may go down after it.
+  bool is_owned = false;      ///< The player has the input's device.
 
   // Of an analog input, at the last change that steps could not do without.
   bool was_past_threshold = false;
@@ -38,6 +39,8 @@ class Router {
     if (!known.is_known || known.label != physical.label) gather(physical, known);
     return known.routes;
   }
+  /// Whether a modifier that goes down or up can change what an input that is held does.
+  [[nodiscard]] bool has_following_chords() const { return has_following_chords_; }
   /// Whether all that must be down before `physical` is.
   [[nodiscard]] bool has_modifiers(const Route& route, const Physical& physical,
                                    const InputView& keys) const;
@@ -56,6 +59,7 @@ class Router {
   const Catalog& catalog_;
   const BindingTable& bindings_;
   bool is_stale_ = true;
+  bool has_following_chords_ = false;
   std::vector<Route> all_;          // by the button or channel that they are bound to
   std::vector<Gathered> gathered_;  // by `Physical::number`
 };

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "takt/actions/binding.hpp"
-#include "takt/input/vec.hpp"
+#include "takt/input/event.hpp"
 
 namespace takt::detail {
 
@@ -15,9 +15,23 @@ enum class Channel : std::uint8_t {
   LeftTrigger,
   RightTrigger,
   Wheel,
-  Mouse
+  Mouse,
+  Gyro,
+  Drag,
+  Pinch,
+  JoystickAxis,  ///< The first. The others follow it.
 };
-inline constexpr unsigned channel_count = 6;
+inline constexpr unsigned channel_count =
+    static_cast<unsigned>(Channel::JoystickAxis) + max_joystick_axes;
+
+[[nodiscard]] constexpr Device device_of(Channel channel) {
+  if (channel >= Channel::Drag)
+    return channel >= Channel::JoystickAxis ? Device::Joystick : Device::Touch;
+  return channel == Channel::Wheel || channel == Channel::Mouse ? Device::Mouse : Device::Pad;
+}
+
+/// A pad's or a joystick's. A pad has fewer.
+using Axes = std::array<float, max_joystick_axes>;
 
 enum class Shape : std::uint8_t { Half, Notch, Line, Plane };
 
@@ -25,7 +39,8 @@ struct AnalogInfo {
   std::string_view name;
   Channel channel;
   Shape shape;
-  Vec2 direction;  ///< What it reads of its channel.
+  Vec2 direction;         ///< What it reads of its channel.
+  bool is_pedal = false;  ///< It runs from 0 to 1 over the whole of its axis.
 };
 
 inline constexpr Vec2 up{0, 1};
@@ -59,10 +74,32 @@ inline constexpr std::array<AnalogInfo, analog_count> analogs{{
     {"Pad Left Stick", Channel::LeftStick, Shape::Plane, {}},
     {"Pad Right Stick", Channel::RightStick, Shape::Plane, {}},
     {"Mouse Motion", Channel::Mouse, Shape::Plane, {}},
+    {"Pad Gyro X", Channel::Gyro, Shape::Line, right},
+    {"Pad Gyro Y", Channel::Gyro, Shape::Line, up},
+    {"Pad Gyro", Channel::Gyro, Shape::Plane, {}},
+    {"Touch Motion", Channel::Drag, Shape::Plane, {}},
+    {"Touch Pinch", Channel::Pinch, Shape::Line, right},
 }};
 
-[[nodiscard]] constexpr const AnalogInfo& info(Source source) {
-  return analogs[static_cast<std::size_t>(source.analog())];
+/// By `AxisUse`. The name follows that of the axis.
+inline constexpr std::array<AnalogInfo, 5> axis_uses{{
+    {"", Channel::JoystickAxis, Shape::Line, right},
+    {" Plus", Channel::JoystickAxis, Shape::Half, right},
+    {" Minus", Channel::JoystickAxis, Shape::Half, left},
+    {" Pedal", Channel::JoystickAxis, Shape::Half, right, true},
+    {" Reversed Pedal", Channel::JoystickAxis, Shape::Half, left, true},
+}};
+
+[[nodiscard]] constexpr Channel channel_of_joystick(int axis) {
+  return static_cast<Channel>(static_cast<int>(Channel::JoystickAxis) + axis);
+}
+
+[[nodiscard]] constexpr AnalogInfo info(Source source) {
+  const std::optional<JoystickAxis> axis = source.joystick_axis();
+  if (!axis) return analogs[static_cast<std::size_t>(source.analog())];
+  AnalogInfo own = axis_uses[static_cast<std::size_t>(axis->use)];
+  own.channel = channel_of_joystick(axis->axis);
+  return own;
 }
 
 /// A button is like half an axis.
@@ -75,17 +112,26 @@ inline constexpr std::array<AnalogInfo, analog_count> analogs{{
   return static_cast<Channel>(index < 4 ? index / 2 : index - 2);
 }
 
+/// Of an event of a pad's or a joystick's axis.
+[[nodiscard]] constexpr Channel channel_of(const Event& event) {
+  return event.type == EventType::PadAxis ? channel_of(event.axis)
+                                          : channel_of_joystick(static_cast<int>(event.axis));
+}
+
 /// What `source` makes of its channel's state or motion. All but a plane give an x alone.
 [[nodiscard]] inline Vec2 read(Source source, Vec2 channel) {
-  const AnalogInfo& analog = info(source);
+  const AnalogInfo analog = info(source);
   if (analog.shape == Shape::Plane) return channel;
   const float along = channel.x * analog.direction.x + channel.y * analog.direction.y;
+  if (analog.is_pedal) return {along == 0 ? 0 : (along + 1) / 2, 0};
   return {analog.shape == Shape::Line || along > 0 ? along : 0, 0};
 }
 
-/// A pad's channel, from its axes.
-[[nodiscard]] inline Vec2 state_of(Channel channel, const std::array<float, pad_axis_count>& axes) {
+/// A pad's or a joystick's channel, from its axes.
+[[nodiscard]] inline Vec2 state_of(Channel channel, const Axes& axes) {
   const auto index = static_cast<std::size_t>(channel);
+  if (channel >= Channel::JoystickAxis)
+    return {axes[index - static_cast<std::size_t>(Channel::JoystickAxis)], 0};
   return index < 2 ? Vec2{axes[2 * index], axes[2 * index + 1]} : Vec2{axes[index + 2], 0};
 }
 

@@ -1,13 +1,13 @@
 #include "input/button_table.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "input/physical.hpp"
 
 namespace takt::detail {
 
 void ButtonTable::set_slot(Button button, std::size_t slot) {
+  if (button.index() >= flags_.slots.size()) flags_.slots.resize(button.index() + 1);
   if (std::exchange(flags_.slots[button.index()], static_cast<std::uint16_t>(slot)) != 0) return;
   const auto is_before = [](Button a, Button b) { return a.index() < b.index(); };
   used_.insert(std::lower_bound(used_.begin(), used_.end(), button, is_before), button);
@@ -15,13 +15,16 @@ void ButtonTable::set_slot(Button button, std::size_t slot) {
 
 ButtonTable::Track& ButtonTable::add_slot(Button button) {
   set_slot(button, tracks_.size() + 1);
+  flags_.by_slot.push_back(0);
   return tracks_.emplace_back();
 }
 
 void ButtonTable::stop_sharing(Button label) {
-  const std::uint16_t slot = flags_.slots[label.index()];
-  const auto positions = std::span(flags_.slots).subspan(Button::first_position, key_count);
-  if (slot == 0 || std::find(positions.begin(), positions.end(), slot) == positions.end()) return;
+  const std::uint16_t slot = flags_.slot_of(label);
+  const auto shares = [&](Button other) {
+    return other.is_position() && flags_.slot_of(other) == slot;
+  };
+  if (slot == 0 || std::ranges::none_of(used_, shares)) return;
   tracks_[slot - 1U].is_alone = false;
   const Track shared = tracks_[slot - 1U];
   add_slot(label) = shared;

@@ -16,8 +16,7 @@ template <class Visit>
 void for_each_alias(Button physical, Key label, Visit visit) {
   const auto sideless = [](Key key) { return is_modifier(key) ? either_side(key) : Key::Unknown; };
   std::array<Button, 4> aliases{physical};
-  if (physical.device() == Device::Pad)
-    aliases[1] = Button::from_index(Button::first_pad + physical.index() % Button::per_pad);
+  if (physical.unit() >= 0) aliases[1] = physical.on_unit(-1);
   if (physical.device() == Device::Keyboard) aliases = {physical, label, sideless(label)};
   if (is_modifier(physical.key())) aliases[3] = position(either_side(physical.key()));
   for (const Button alias : aliases) {
@@ -66,9 +65,7 @@ class ButtonTable {
   void cancel_all();
   void clear_edges() {
     if (!std::exchange(has_edges_, false)) return;
-    for (std::size_t first = 0; first <= tracks_.size(); first += block) {
-      for (std::size_t i = 0; i < block; ++i) flags_.by_slot[first + i] &= levels;
-    }
+    for (std::uint16_t& flags : flags_.by_slot) flags &= levels;
   }
   void serialize(Archive& archive);
 
@@ -84,7 +81,7 @@ class ButtonTable {
   [[nodiscard]] const std::vector<Button>& used() const { return used_; }
   /// Null if it was never down.
   [[nodiscard]] const Track* track(Button button) const {
-    const std::size_t slot = flags_.slots[button.index()];
+    const std::size_t slot = flags_.slot_of(button);
     return slot == 0 ? nullptr : &tracks_[slot - 1];
   }
 
@@ -92,8 +89,6 @@ class ButtonTable {
   static constexpr std::array<unsigned, 2> layer_flags{GameFlags, RawFlags};
   static constexpr std::uint16_t levels = Held | Announced;
   static constexpr std::uint32_t one_down = 0x10000;
-  static constexpr std::size_t block = 16;  // slots whose edges are cleared together
-  static_assert(Button::count % block == 0);
 
   // The two lowest bytes of `holders` lie where those of the flags do.
   static_assert(GameFlags == 0x00ff && RawFlags == 0xff00);

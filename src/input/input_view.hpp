@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <utility>
 
+#include "input/analog.hpp"
 #include "input/button_table.hpp"
+#include "input/physical.hpp"
 #include "time/clock_state.hpp"
 
 namespace takt::detail {
@@ -15,10 +17,14 @@ namespace takt::detail {
 /// never changes, so the game sees each edge exactly once.
 class InputView {
  public:
-  using Axes = std::array<float, pad_axis_count>;
   struct Motion {
     Vec2 mouse;
     Vec2 wheel;
+    Vec2 pinch;
+  };
+  struct Turn {
+    int pad;
+    std::array<Vec2, 2> degrees;  ///< The game's, then raw.
   };
 
   /// Starts the next step or frame, at the time that `clock` reads. With `keeps_edges`, it shows
@@ -30,6 +36,8 @@ class InputView {
     if (!keeps_edges) {
       motion = {};
       buttons.clear_edges();
+      turns.clear();
+      if (!fingers.empty()) clear_fingers_edges();
     }
     if (cancel_when_open_) buttons.cancel_all();
     cancel_when_open_ = false;
@@ -41,11 +49,16 @@ class InputView {
     const auto is_far = [](Vec2 v) { return v.x * v.x + v.y * v.y >= 0.25F; };
     return is_far(now) && !is_far(before);
   }
+  /// The device that `event` shows the player to be using, if any, when that was `last`. Ask before
+  /// it is applied.
+  [[nodiscard]] std::optional<Device> device_used(const Event& event, Device last) const;
 
   /// Sets `event.blocked` if the game must not see it, and `event.quiet` if nobody must. A press
   /// of a button that is held, as one may be after a restore, cancels the old press first.
   void apply(Event& event);
 
+  /// Null unless it is down.
+  [[nodiscard]] const Finger* finger(int id) const;
   /// Of an event that a listener took, keeps only what lets go of something. False if that is
   /// nothing.
   [[nodiscard]] bool reduce_to_release(Event& event) const;
@@ -61,8 +74,11 @@ class InputView {
   ButtonTable buttons;
   std::array<Motion, 2> motion{};  ///< The game's, then raw.
   Vec2 mouse_position;
-  std::array<Axes, max_pads> axes{};
-  std::uint32_t connected_pads = 0;
+  Vec2 touch_position;
+  std::vector<Finger> fingers;
+  std::vector<Turn> turns;
+  std::array<Axes, unit_count> axes{};
+  std::uint32_t connected_pads = 0;  ///< A bit for each unit.
   Device last_device = Device::Keyboard;
   Ticks now;
   Ticks previous;  ///< `now` of the step or frame before.
@@ -70,6 +86,10 @@ class InputView {
 
  private:
   void apply_button(Event& event);
+  void apply_finger(Event& event);
+  void add_turn(const Event& event);
+  void clear_fingers_edges();
+  void transfer_touch(Archive& archive);
   void add_motion(const Event& event, Vec2 Motion::*kind);
 
   bool is_blocked_ = false;

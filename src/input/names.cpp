@@ -1,6 +1,8 @@
 #include <array>
+#include <charconv>
 #include <span>
 
+#include "input/joystick_names.hpp"
 #include "support/names.hpp"
 #include "takt/input/button.hpp"
 
@@ -29,15 +31,26 @@ constexpr auto key_names = std::to_array<std::string_view>({
     "Numpad Add", "Numpad Subtract", "Numpad Multiply", "Numpad Divide", "Numpad Decimal",
     "Numpad Enter", "Numpad Equals",
     "Minus", "Equals", "Left Bracket", "Right Bracket", "Backslash", "Semicolon", "Apostrophe",
-    "Grave", "Comma", "Period", "Slash", "Intl Backslash"});
+    "Grave", "Comma", "Period", "Slash", "Intl Backslash",
+    "Intl Ro", "Intl Yen", "Kana Mode", "Convert", "Non Convert", "Kana", "Eisu",
+    "Mute", "Volume Up", "Volume Down", "Media Play", "Media Stop", "Media Next", "Media Previous"});
 
 constexpr auto mouse_names = std::to_array<std::string_view>({
-    "Mouse Left", "Mouse Right", "Mouse Middle", "Mouse Back", "Mouse Forward"});
+    "Mouse Left", "Mouse Right", "Mouse Middle", "Mouse Back", "Mouse Forward",
+    "Mouse 6", "Mouse 7", "Mouse 8", "Mouse 9", "Mouse 10", "Mouse 11", "Mouse 12", "Mouse 13",
+    "Mouse 14", "Mouse 15", "Mouse 16"});
 
 constexpr auto pad_names = std::to_array<std::string_view>({
     "Pad South", "Pad East", "Pad West", "Pad North", "Pad Back", "Pad Guide", "Pad Start",
     "Pad Left Stick Click", "Pad Right Stick Click", "Pad Left Shoulder", "Pad Right Shoulder",
-    "Pad Up", "Pad Down", "Pad Left", "Pad Right"});
+    "Pad Up", "Pad Down", "Pad Left", "Pad Right", "Pad Misc",
+    "Pad Right Paddle 1", "Pad Left Paddle 1", "Pad Right Paddle 2", "Pad Left Paddle 2", "Pad Touchpad"});
+
+constexpr auto touch_names = std::to_array<std::string_view>({
+    "Touch Tap", "Touch Long Press", "Touch Swipe Up", "Touch Swipe Left", "Touch Swipe Down",
+    "Touch Swipe Right"});
+
+constexpr auto hat_names = std::to_array<std::string_view>({"Up", "Right", "Down", "Left"});
 
 constexpr auto axis_names = std::to_array<std::string_view>({
     "Pad Left X", "Pad Left Y", "Pad Right X", "Pad Right Y", "Pad Left Trigger",
@@ -73,10 +86,12 @@ constexpr auto aliases = std::to_array<Alias>({
     {"padrb", PadButton::RightShoulder}, {"padl1", PadButton::LeftShoulder},
     {"padr1", PadButton::RightShoulder}, {"padl3", PadButton::LeftStick},
     {"padr3", PadButton::RightStick}, {"dpadup", PadButton::Up}, {"dpaddown", PadButton::Down},
-    {"dpadleft", PadButton::Left}, {"dpadright", PadButton::Right}});
+    {"dpadleft", PadButton::Left}, {"dpadright", PadButton::Right},
+    {"padshare", PadButton::Misc}, {"padcapture", PadButton::Misc}, {"henkan", Key::Convert},
+    {"muhenkan", Key::NonConvert}, {"yen", Key::IntlYen}, {"hangul", Key::Kana}, {"hanja", Key::Eisu}});
 // clang-format on
 
-static_assert(key_names.size() == key_count && key_count <= Button::first_position);
+static_assert(key_names.size() == key_count && key_count <= Button::first_position + 16);
 static_assert(mouse_names.size() == mouse_button_count && pad_names.size() == pad_button_count);
 
 // Names in the tables are letters, digits and spaces, so setting a bit gives the lower case.
@@ -89,22 +104,36 @@ bool folds_to(std::string_view name, std::string_view folded) {
   return matched == folded.size();
 }
 
-std::optional<Button> find_in(std::span<const std::string_view> names, unsigned first,
-                              std::string_view folded) {
-  for (unsigned i = 0; i < names.size(); ++i) {
-    if (folds_to(names[i], folded)) return Button::from_index(first + i);
+template <class Kind>
+std::optional<Kind> find_in(std::span<const std::string_view> names, std::string_view folded) {
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (folds_to(names[i], folded)) return static_cast<Kind>(i);
   }
   return std::nullopt;
 }
 
-std::optional<Button> find_folded(std::string_view folded) {
-  if (folded.size() == 6 && folded.starts_with("digit")) {
-    return find_in(std::span(key_names).subspan(Button(Key::Digit0).index(), 10),
-                   Button(Key::Digit0).index(), folded.substr(5));
+std::optional<Button> find_on_joystick(detail::FoldedName name) {
+  const std::optional<int> joystick = name.take_joystick();
+  if (!joystick) return std::nullopt;
+  if (name.take("button")) {
+    const std::optional<int> number = name.take_number(max_joystick_buttons);
+    return number && name.rest.empty() ? std::optional(joystick_button(*number, *joystick))
+                                       : std::nullopt;
   }
-  if (const auto key = find_in(std::span(key_names).subspan(1), 1, folded)) return key;
-  if (const auto mouse = find_in(mouse_names, Button::first_mouse, folded)) return mouse;
-  if (const auto pad = find_in(pad_names, Button::first_pad, folded)) return pad;
+  if (!name.take("hat")) return std::nullopt;
+  const int hat = name.take_number(max_joystick_hats).value_or(0);
+  const auto direction = find_in<Hat>(hat_names, name.rest);
+  return direction ? std::optional(joystick_hat(hat, *direction, *joystick)) : std::nullopt;
+}
+
+std::optional<Button> find_folded(std::string_view folded) {
+  if (folded.size() == 6 && folded.starts_with("digit") && folded[5] >= '0' && folded[5] <= '9')
+    return key_after(Key::Digit0, folded[5] - '0');
+  if (const auto key = find_in<Key>(key_names, folded); key && *key != Key::Unknown) return *key;
+  if (const auto mouse = find_in<MouseButton>(mouse_names, folded)) return *mouse;
+  if (const auto pad = find_in<PadButton>(pad_names, folded)) return *pad;
+  if (const auto touch = find_in<Touch>(touch_names, folded)) return *touch;
+  if (const auto found = find_on_joystick({folded})) return found;
   for (const Alias& alias : aliases) {
     if (alias.folded == folded) return alias.button;
   }
@@ -113,24 +142,66 @@ std::optional<Button> find_folded(std::string_view folded) {
 
 }  // namespace
 
-std::string_view name(Key key) { return key_names[Button(key).index()]; }
+namespace detail {
+
+std::string joystick_name(int joystick) {
+  return joystick == any_joystick ? "Joystick" : "Joystick " + std::to_string(joystick + 1);
+}
+
+bool FoldedName::take(std::string_view word) {
+  if (!rest.starts_with(word)) return false;
+  rest.remove_prefix(word.size());
+  return true;
+}
+
+std::optional<int> FoldedName::take_number(int most) {
+  int number = 0;
+  const char* end = std::from_chars(rest.data(), rest.data() + rest.size(), number).ptr;
+  if (number < 1 || number > most) return std::nullopt;
+  rest.remove_prefix(static_cast<std::size_t>(end - rest.data()));
+  return number - 1;
+}
+
+std::optional<int> FoldedName::take_joystick() {
+  if (!take("joystick")) return std::nullopt;
+  return take_number(max_joysticks).value_or(any_joystick);
+}
+
+}  // namespace detail
+
+std::string_view name(Key key) { return key_names[static_cast<std::size_t>(Button(key).number())]; }
 
 std::optional<Key> parse_key(std::string_view text) {
   const auto button = find_folded(fold_name(text));
-  if (!button || button->index() >= Button::first_position) return std::nullopt;
-  return static_cast<Key>(button->index());
+  return button && button->device() == Device::Keyboard ? std::optional(button->key())
+                                                        : std::nullopt;
 }
 
 std::string name(Button button) {
-  const unsigned index = button.index();
-  if (index < Button::first_mouse) {
-    std::string text = index < Button::first_position ? "" : "Position ";
-    return text.append(name(button.key()));
+  const auto number = static_cast<std::size_t>(button.number());
+  const auto from = [&](std::span<const std::string_view> names) {
+    return std::string(number < names.size() ? names[number] : key_names[0]);
+  };
+  switch (button.device()) {
+    case Device::Keyboard:
+      return (button.is_position() ? "Position " : "") + from(key_names);
+    case Device::Mouse:
+      return from(mouse_names);
+    case Device::Pad:
+      return from(pad_names);
+    case Device::Touch:
+      return from(touch_names);
+    case Device::Joystick:
+      break;
   }
-  const auto names = index < Button::first_pad ? std::span<const std::string_view>(mouse_names)
-                                               : std::span<const std::string_view>(pad_names);
-  const unsigned offset = index % Button::per_pad;
-  return std::string(offset < names.size() ? names[offset] : key_names[0]);
+  std::string text = detail::joystick_name(button.unit());
+  if (number < max_joystick_buttons)
+    return text.append(" Button ").append(std::to_string(number + 1));
+  const std::size_t hat = (number - max_joystick_buttons) / 4;
+  return text.append(" Hat ")
+      .append(std::to_string(hat + 1))
+      .append(" ")
+      .append(hat_names[number % 4]);
 }
 
 std::string_view name(PadAxis axis) {
@@ -139,8 +210,7 @@ std::string_view name(PadAxis axis) {
 }
 
 std::optional<PadAxis> parse_pad_axis(std::string_view text) {
-  const auto found = find_in(axis_names, 0, fold_name(text));
-  return found ? std::optional(static_cast<PadAxis>(found->index())) : std::nullopt;
+  return find_in<PadAxis>(axis_names, fold_name(text));
 }
 
 std::optional<Button> parse_button(std::string_view text) {

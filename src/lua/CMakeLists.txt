@@ -19,7 +19,7 @@ if(TAKT_ROCK_DESTINATION)
   set(wanted rock)
 endif()
 foreach(lua ${wanted})
-  takt_needs("the bindings for ${lua}" present takt::console takt::bindings ${lua})
+  takt_needs("the bindings for ${lua}" present takt::adapters takt::console takt::bindings ${lua})
   if(NOT present)
     continue()
   endif()
@@ -28,12 +28,12 @@ foreach(lua ${wanted})
   set(objects takt_${id}_objects)
   add_library(${objects} OBJECT EXCLUDE_FROM_ALL
     actions_api.cpp binding.cpp call.cpp clocks_api.cpp console_api.cpp ess_input.cpp ess_time.cpp
-    events_api.cpp guard.cpp helpers_api.cpp input_api.cpp keep_api.cpp loops_api.cpp lua.cpp
-    random_api.cpp tasks_api.cpp time_api.cpp timers_api.cpp)
+    events_api.cpp guard.cpp helpers_api.cpp input_api.cpp keep_api.cpp loops_api.cpp
+    love_api.cpp lua.cpp random_api.cpp tasks_api.cpp time_api.cpp timers_api.cpp)
   takt_set_flags(${objects})
   set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD ${TAKT_UNITY}
                         UNITY_BUILD_BATCH_SIZE 0 TAKT_LUA_TARGET ${takt_target_${lua}})
-  target_link_libraries(${objects} PUBLIC takt::console takt::bindings)
+  target_link_libraries(${objects} PUBLIC takt::adapters takt::console takt::bindings)
   target_include_directories(${objects} PRIVATE .. ${CMAKE_CURRENT_BINARY_DIR}/generated)
   target_include_directories(${objects} SYSTEM PUBLIC
                              $<TARGET_PROPERTY:${takt_target_${lua}},INTERFACE_INCLUDE_DIRECTORIES>)
@@ -64,7 +64,7 @@ if(found AND NOT lua)
 endif()
 if(lua IN_LIST found AND NOT TAKT_ROCK_DESTINATION)
   string(MAKE_C_IDENTIFIER ${lua} id)
-  takt_add_library(lua NEEDS takt::console takt::bindings ${lua}
+  takt_add_library(lua NEEDS takt::adapters takt::console takt::bindings ${lua}
                    SOURCES $<TARGET_OBJECTS:takt_${id}_objects>)
   set_target_properties(takt_lua PROPERTIES LINKER_LANGUAGE CXX)
   if(TAKT_INSTALL)

@@ -105,6 +105,7 @@ int conflicts(Call& c) {
     set_field(c.state, "action", each.action.id);
     set_field(c.state, "binding", each.binding + 1);
     set_field(c.state, "part", each.part + 1);
+    set_field(c.state, "player", each.player);
   });
   return give_back(found, 1);
 }
@@ -146,6 +147,7 @@ int assign(Call& c) {
   c.expect(1, "devices", LUA_TTABLE);
   Devices devices{.keyboard = c.flag(c.field(1, "keyboard"))};
   if (const int at = c.field(1, "pad"); c.has(at)) devices.pad = c.pad(at);
+  if (const int at = c.field(1, "joystick"); c.has(at)) devices.joystick = c.joystick(at);
   return player_of(c).assign(devices), 0;
 }
 
@@ -155,6 +157,7 @@ int give_devices(Call& c) {
   lua_newtable(c.state);
   set_field(c.state, "keyboard", devices->keyboard);
   set_field(c.state, "pad", devices->pad);
+  set_field(c.state, "joystick", devices->joystick);
   return 1;
 }
 
@@ -165,6 +168,20 @@ float float_at(Call& c, int index, const char* name) {
 int set_pointer_view(Call& c) {
   player_of(c).set_pointer_view({{float_at(c, 1, "origin_x"), float_at(c, 2, "origin_y")},
                                  {float_at(c, 3, "scale_x"), float_at(c, 4, "scale_y")}});
+  return 0;
+}
+
+int rumble(Call& c) {
+  lua_settop(c.state, 1);
+  const auto amount = [&](const char* name, double fallback) {
+    return c.amount_or(c.field(1, name), name, fallback);
+  };
+  const auto motor = [&](const char* name, float fallback) {
+    return static_cast<float>(std::min(amount(name, fallback), 1.0));
+  };
+  const Rumble usual;
+  player_of(c).rumble({motor("low", usual.low), motor("high", usual.high),
+                       amount("length", usual.length.seconds), amount("fade_out", 0)});
   return 0;
 }
 
@@ -236,6 +253,12 @@ constexpr Entry player_entries[] = {
     {"assign", assign},
     {"devices", give_devices},
     {"inject", inject},
+    {"rumble", rumble},
+    {"stop_rumble", player_method<&PlayerActions::stop_rumble>},
+    {"pad", player_method<&PlayerActions::pad>},
+    {"default_timing_scale", player_method<&PlayerActions::default_timing_scale>},
+    {"set_default_timing_scale",
+     [](Call& c) { return player_of(c).set_default_timing_scale(c.amount(1, "scale")), 0; }},
     {"load_defaults", use_file<bindings::load_defaults>},
     {"load_overrides", use_file<bindings::load_overrides>},
     {"save_overrides", use_file<bindings::save_overrides>},

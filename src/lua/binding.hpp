@@ -13,6 +13,8 @@
 
 namespace takt::lua {
 
+struct LoveAdapter;
+
 /// "script.lua:12: " for the innermost function of a script, or nothing.
 struct Place {
   explicit Place(lua_State* state);
@@ -108,6 +110,7 @@ class Binding : public std::enable_shared_from_this<Binding> {
   bool hijacked_pad_was_last = false;
   int last_hijack = 0;
   Subscription polling;
+  std::shared_ptr<LoveAdapter> love;  ///< Null until `attach_love`.
   std::unique_ptr<TextConsole> console;
   Script* console_owner = nullptr;
 

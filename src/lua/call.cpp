@@ -146,10 +146,17 @@ Button Call::button(int index, const char* argument) const {
   return found;
 }
 
+Vec2 Call::pair(int index, const char* first, const char* second) const {
+  const auto part = [&](int at, const char* argument) {
+    return static_cast<float>(std::clamp(number(at, argument), -1e9, 1e9));
+  };
+  return {part(index, first), part(index + 1, second)};
+}
+
 Key Call::key(int index, const char* argument) const {
-  const unsigned found = button(index, argument).index();
-  if (found >= Button::first_position) reject(index, argument, "the name of a key");
-  return static_cast<Key>(found);
+  const Button found = button(index, argument);
+  if (found != found.key()) reject(index, argument, "the name of a key");
+  return found.key();
 }
 
 Action Call::action(int index) const {
@@ -164,13 +171,13 @@ Action Call::action(int index) const {
 MouseButton Call::mouse_button(int index) const {
   const Button found = button(index, "button");
   if (found.device() != Device::Mouse) reject(index, "button", R"(a name such as "Mouse Left")");
-  return static_cast<MouseButton>(found.index() - Button::first_mouse);
+  return static_cast<MouseButton>(found.number());
 }
 
 PadButton Call::pad_button(int index) const {
   const Button found = button(index, "button");
   if (found.device() != Device::Pad) reject(index, "button", R"(a name such as "Pad South")");
-  return static_cast<PadButton>(found.index() - Button::first_pad);
+  return static_cast<PadButton>(found.number());
 }
 
 PadAxis Call::pad_axis(int index) const {

@@ -49,6 +49,11 @@ class Call {
   /// From 0 to `max`.
   std::uint64_t whole(int index, const char* argument, double max = 0x1p53) const;
   int pad(int index) const { return static_cast<int>(whole(index, "pad", max_pads - 1)); }
+  int joystick(int index) const {
+    return static_cast<int>(whole(index, "joystick", max_joysticks - 1));
+  }
+  /// The argument and the next.
+  Vec2 pair(int index, const char* first, const char* second) const;
   /// A string, or a number as one.
   std::string_view text(int index, const char* argument) const;
   std::string_view name(int index, const char* argument) const;
@@ -127,7 +132,8 @@ class Call {
     }
   }
   static void push(lua_State* state, Device device) {
-    push(state, std::array{"keyboard", "mouse", "pad"}[static_cast<std::size_t>(device)]);
+    push(state, std::array{"keyboard", "mouse", "pad", "joystick",
+                           "touch"}[static_cast<std::size_t>(device)]);
   }
   template <class Id>
   requires std::same_as<Id, TimerId> || std::same_as<Id, EffectId>
@@ -201,6 +207,7 @@ void add_random(const Tables& tables);
 void add_loops(const Tables& tables);
 void add_input(const Tables& tables);
 void add_events(const Tables& tables);
+void add_love(const Tables& tables);
 void add_actions(const Tables& tables);
 void add_console(const Tables& tables);
 void add_ess_time(const Tables& tables);

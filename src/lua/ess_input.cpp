@@ -10,7 +10,7 @@ namespace takt::lua {
 namespace {
 
 constexpr int virtual_key_count = 256;
-constexpr std::array<int, mouse_button_count> mouse_virtual_keys{1, 2, 4, 5, 6};
+constexpr std::array mouse_virtual_keys{1, 2, 4, 5, 6};
 
 // The console locks the player out of the game, but not a script out of the keyboard.
 const InputReader& keyboard(const Call& c) {

@@ -39,9 +39,26 @@ int modifiers(Call& c) {
 }
 
 void push_event(Call& c, const Event& event) {
-  constexpr std::array types{"down",        "up",         "repeat",        "text",
-                             "composition", "focus_lost", "focus_gained",  "mouse_move",
-                             "wheel",       "pad_axis",   "pad_connected", "pad_disconnected"};
+  constexpr std::array types{"down",
+                             "up",
+                             "repeat",
+                             "text",
+                             "composition",
+                             "focus_lost",
+                             "focus_gained",
+                             "mouse_move",
+                             "wheel",
+                             "pad_axis",
+                             "pad_connected",
+                             "pad_disconnected",
+                             "joystick_axis",
+                             "joystick_connected",
+                             "joystick_disconnected",
+                             "gyro",
+                             "finger_down",
+                             "finger_move",
+                             "finger_up",
+                             "pinch"};
   lua_State* state = c.state;
   lua_newtable(state);
   set_field(state, "type", types[static_cast<std::size_t>(event.type)]);
@@ -54,25 +71,61 @@ void push_event(Call& c, const Event& event) {
   if (event.type == EventType::Text || event.type == EventType::Composition) {
     set_field(state, "text", event.text());
   }
-  if (event.type >= EventType::PadAxis || event.button.device() == Device::Pad) {
-    set_field(state, "pad", event.pad);
-  }
-  if (event.type == EventType::PadAxis) {
-    set_field(state, "axis", name(event.axis));
-    set_field(state, "value", event.value.x);
-  }
-  if (event.type == EventType::MouseMove || event.button.device() == Device::Mouse) {
+  const Device device = detail::device_of(event);
+  if (device == Device::Pad) set_field(state, "pad", event.pad);
+  if (device == Device::Joystick) set_field(state, "joystick", event.pad);
+  if (detail::is_of_finger(event)) set_field(state, "finger", event.pad);
+  if (event.type == EventType::PadAxis) set_field(state, "axis", name(event.axis));
+  if (event.type == EventType::JoystickAxis) set_field(state, "axis", static_cast<int>(event.axis));
+  if (detail::is_axis(event)) set_field(state, "value", event.value.x);
+  const bool has_no_place = event.type == EventType::Wheel || event.type == EventType::Pinch;
+  if ((device == Device::Mouse || device == Device::Touch) && !has_no_place) {
     set_field(state, "x", event.value.x);
     set_field(state, "y", event.value.y);
   }
-  if (event.type == EventType::MouseMove || event.type == EventType::Wheel) {
+  if (has_no_place || event.type == EventType::MouseMove || event.type == EventType::Gyro ||
+      event.type == EventType::FingerMove) {
     set_field(state, "dx", event.motion.x);
     set_field(state, "dy", event.motion.y);
   }
 }
 
+void push_finger(Call& c, const Finger& finger) {
+  lua_State* state = c.state;
+  lua_newtable(state);
+  set_field(state, "id", finger.id);
+  for (const auto& [name, value] : {std::pair("x", finger.position.x),
+                                    {"y", finger.position.y},
+                                    {"start_x", finger.start.x},
+                                    {"start_y", finger.start.y},
+                                    {"dx", finger.motion.x},
+                                    {"dy", finger.motion.y}})
+    set_field(state, name, value);
+  set_field(state, "pressed", finger.pressed);
+  set_field(state, "released", finger.released);
+  set_field(state, "cancelled", finger.cancelled);
+}
+
 template <bool Raw>
 constexpr Entry queries[] = {
+    {"fingers",
+     [](Call& c) {
+       return push_list(c.state, reader<Raw>(c).fingers(),
+                        [&](const Finger& each) { push_finger(c, each); });
+     }},
+    {"touch_position", ask<Raw, &InputReader::touch_position>},
+    {"pinch", ask<Raw, &InputReader::pinch>},
+    {"gyro_motion",
+     [](Call& c) {
+       return c.give_result_of([&] { return reader<Raw>(c).gyro_motion(c.pad(1)); });
+     }},
+    {"joystick_connected",
+     [](Call& c) { return c.give(reader<Raw>(c).joystick_connected(c.joystick(1))); }},
+    {"joystick_axis",
+     [](Call& c) {
+       const auto axis = static_cast<int>(c.whole(2, "axis", max_joystick_axes - 1));
+       return c.give(reader<Raw>(c).joystick_axis(c.joystick(1), axis));
+     }},
     {"pressed", ask_button<Raw, &InputReader::pressed>},
     {"held", ask_button<Raw, &InputReader::held>},
     {"released", ask_button<Raw, &InputReader::released>},
@@ -161,7 +214,7 @@ void add_input(const Tables& tables) {
 
   tables.push("takt.Key");
   std::string& field = tables.binding.text;
-  for (Key key = Key::A; key <= Key::IntlBackslash; key = key_after(key, 1)) {
+  for (Key key = Key::A; key < key_after(Key::Unknown, key_count); key = key_after(key, 1)) {
     field.assign(key >= Key::Digit0 && key <= Key::Digit9 ? "Digit" : "").append(name(key));
     std::erase(field, ' ');
     set_field(state, field.c_str(), name(key));

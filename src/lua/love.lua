@@ -1,8 +1,9 @@
--- takt.attach_love: feeds takt.events from LÖVE 11. The game's own callbacks still get every event.
+-- takt.attach_love: hands LÖVE 11's events to the SDL adapter's rules. The game's own callbacks
+-- still get every event that they would.
 
----@type takt
-local takt = ...
-local events = takt.events
+---@type takt, table
+local takt, internal = ...
+local events, feeder = takt.events, internal.love
 
 ---LÖVE's names that takt spells in another way.
 ---@type table<string, string>
@@ -11,139 +12,181 @@ local renamed = {
   ["kp/"] = "NumpadDivide", ["kp."] = "NumpadDecimal", ["kp="] = "NumpadEquals",
   lgui = "LeftSuper", rgui = "RightSuper", application = "Menu", mode = "RightAlt",
   nonusbackslash = "IntlBackslash", ["nonus#"] = "Backslash",
-}
-local mouse_buttons = { "Mouse Left", "Mouse Right", "Mouse Middle", "Mouse Back", "Mouse Forward" }
-local pad_controls = {
+  international1 = "IntlRo", international2 = "KanaMode", international3 = "IntlYen",
+  international4 = "Convert", international5 = "NonConvert", lang1 = "Kana", lang2 = "Eisu",
+  audiomute = "Mute", audioplay = "MediaPlay", audiostop = "MediaStop", stop = "MediaStop",
+  audionext = "MediaNext", audioprev = "MediaPrevious",
   leftstick = "Left Stick Click", rightstick = "Right Stick Click",
-  dpup = "Up", dpdown = "Down", dpleft = "Left", dpright = "Right",
-  triggerleft = "Left Trigger", triggerright = "Right Trigger",
+  dpup = "Up", dpdown = "Down", dpleft = "Left", dpright = "Right", misc1 = "Misc",
+  paddle1 = "Right Paddle 1", paddle2 = "Left Paddle 1", paddle3 = "Right Paddle 2",
+  paddle4 = "Left Paddle 2", triggerleft = "Left Trigger", triggerright = "Right Trigger",
 }
+local hat_bits = { c = 0, u = 1, r = 2, d = 4, l = 8, ru = 3, rd = 6, lu = 9, ld = 12 }
 
 ---@param spelling string
----@return string? name nil for a key that takt does not have
-local function name_of(spelling)
-  local known, name = pcall(takt.name, renamed[spelling] or spelling:gsub("^kp", "Numpad"))
+---@param device string "" for a key, or "Pad "
+---@return string? name nil for what takt does not have
+local function name_of(spelling, device)
+  local known, name = pcall(takt.name, device .. (renamed[spelling] or spelling:gsub("^kp", "Numpad")))
   return known and name or nil
 end
 
----@param key string
----@return integer code 0 unless it is one character
-local function character_of(key)
-  local utf8 = require("utf8")
-  return utf8.len(key) == 1 and utf8.codepoint(key) or 0
-end
-
-function takt.attach_love()
-  local pads = {} ---@type table<userdata, integer>
-  -- SDL releases everything, unmarked, just before it reports a loss of focus or of a pad.
-  local releases, releases_frame = 0, 0
-
-  ---@param event string
-  ---@param feed fun(...): boolean? true for a release
-  local function on(event, feed)
-    local handler = love.handlers[event]
-    love.handlers[event] = function(...)
-      if releases_frame ~= takt.time.frames() then
-        releases, releases_frame = 0, takt.time.frames()
-      end
-      local before = events.size()
-      releases = feed(...) and releases + events.size() - before or 0
+---@param event string
+---@param feed fun(...): boolean? true to keep the event from the game
+local function on(event, feed)
+  local handler = love.handlers[event]
+  love.handlers[event] = function(...)
+    if not feed(...) then
       return handler(...)
     end
   end
+end
 
-  ---@param joystick userdata
-  ---@return integer? pad
-  local function pad_of(joystick)
-    local taken = {}
-    for _, pad in pairs(pads) do
-      taken[pad] = true
-    end
-    for pad = 0, 15 do
-      if not pads[joystick] and not taken[pad] then
-        pads[joystick] = pad
-        events.pad_connected(pad)
-      end
-    end
-    return pads[joystick]
+---LÖVE has no name for most keys beyond ASCII, so the layout comes from SDL itself.
+---@return fun(scancode: integer): integer
+local function keycode_reader()
+  local ffi = require("ffi")
+  ffi.cdef("int32_t takt_keycode_at(int) __asm__(\"SDL_GetKeyFromScancode\");")
+  return (ffi.os == "Windows" and ffi.load("SDL2") or ffi.C).takt_keycode_at
+end
+
+local function attach_keyboard()
+  local keycode_at = keycode_reader()
+  local scancodes = {} ---@type table<string, integer>
+  for scancode = 262, 1, -1 do
+    scancodes[feeder.key_at(scancode)] = scancode
   end
-
   local function read_layout()
-    for scancode in ("abcdefghijklmnopqrstuvwxyz1234567890-=[]\\;'`,./"):gmatch(".") do
-      events.set_layout(scancode, character_of(love.keyboard.getKeyFromScancode(scancode)))
+    for _, scancode in pairs(scancodes) do
+      feeder.set_layout(scancode, keycode_at(scancode))
+    end
+  end
+  ---@param place string
+  ---@param is_down boolean
+  ---@param is_repeat boolean?
+  local function feed_key(place, is_down, is_repeat)
+    local scancode = scancodes[name_of(place, "")]
+    if not love.keyboard.hasTextInput() then
+      feeder.end_composition()
+    end
+    if scancode then
+      feeder.key(is_down, is_repeat, scancode, keycode_at(scancode))
     end
   end
 
-  ---@param send function
-  ---@param is_release boolean
-  ---@return fun(joystick: userdata, button: string): boolean
-  local function pad_button(send, is_release)
-    return function(joystick, button)
-      local pad, name = pad_of(joystick), name_of("Pad " .. (pad_controls[button] or button))
-      if pad and name then
-        send(pad, name)
-      end
-      return is_release
-    end
-  end
-
+  -- takt needs the system's repeats, and the game gets them only if it asks.
+  local game_repeats = love.keyboard.hasKeyRepeat()
   love.keyboard.setKeyRepeat(true)
+  love.keyboard.setKeyRepeat = function(repeats) game_repeats = repeats end
+  love.keyboard.hasKeyRepeat = function() return game_repeats end
+
   read_layout()
-  on("keypressed", function(key, scancode, is_repeat)
-    local position = name_of(scancode)
-    if position and is_repeat then
-      events.key_repeat(position, position)
-    elseif position then
+  on("keypressed", function(_, place, is_repeat)
+    if not is_repeat then
       read_layout() -- LÖVE has no event for a change of layout
-      events.key_down(events.set_layout(position, character_of(key)), position)
     end
+    feed_key(place, true, is_repeat)
+    return is_repeat and not game_repeats
   end)
-  on("keyreleased", function(_, scancode)
-    local position = name_of(scancode)
-    if position then
-      events.key_up(position, position)
-    end
-    return true
-  end)
-  on("textinput", function(text) events.text(text) end)
-  on("textedited", function(text) events.composition(text) end)
+  on("keyreleased", function(_, place) feed_key(place, false) end)
+  on("textinput", function(text) events.text(text, events.now()) end)
+  on("textedited", function(text) events.composition(text, events.now()) end)
   on("focus", function(has_focus)
-    events.cancel_last_releases(has_focus and 0 or releases)
-    events[has_focus and "focus_gained" or "focus_lost"]()
-  end)
-  on("mousemoved", function(x, y, dx, dy) events.mouse_move(x, y, dx, dy) end)
-  on("wheelmoved", function(dx, dy) events.wheel(dx, dy) end)
-  on("mousepressed", function(_, _, button)
-    if mouse_buttons[button] then
-      events.mouse_down(mouse_buttons[button])
+    if has_focus then
+      events.focus_gained(events.now())
+    else
+      feeder.focus_lost()
     end
   end)
-  on("mousereleased", function(_, _, button)
-    if mouse_buttons[button] then
-      events.mouse_up(mouse_buttons[button])
-    end
-    return true
-  end)
-  on("joystickadded", function(joystick)
-    if joystick:isGamepad() then
-      pad_of(joystick)
+end
+
+local function attach_pointing()
+  on("mousemoved", function(x, y, dx, dy, is_touch)
+    if not is_touch then
+      events.mouse_move(x, y, dx, dy, events.now())
     end
   end)
-  on("joystickremoved", function(joystick)
-    if pads[joystick] then
-      events.cancel_last_releases(releases)
-      events.pad_disconnected(pads[joystick])
-      pads[joystick] = nil
-    end
+  on("wheelmoved", function(dx, dy) events.wheel(dx, dy, events.now()) end)
+  for event, is_down in pairs({ mousepressed = true, mousereleased = false }) do
+    on(event, function(_, _, button, is_touch)
+      if not is_touch then
+        feeder.mouse_button(button, is_down)
+      end
+    end)
+  end
+
+  local fingers, last_finger = {}, 0 ---@type table<lightuserdata, integer>, integer
+  on("touchpressed", function(id, x, y)
+    last_finger = last_finger + 1
+    fingers[id] = last_finger
+    events.finger_down(last_finger, x, y, events.now())
   end)
-  on("gamepadpressed", pad_button(events.pad_down, false))
-  on("gamepadreleased", pad_button(events.pad_up, true))
+  on("touchmoved", function(id, x, y) events.finger_move(fingers[id] or 0, x, y, events.now()) end)
+  on("touchreleased", function(id, x, y)
+    events.finger_move(fingers[id] or 0, x, y, events.now())
+    events.finger_up(fingers[id] or 0, events.now())
+    fingers[id] = nil
+  end)
+end
+
+local joysticks = {} ---@type table<integer, love.Joystick> by LÖVE's id
+
+---@param joystick love.Joystick
+---@return integer id
+local function id_of(joystick) return (joystick:getID()) end
+
+local function attach_controllers()
+  ---@param joystick love.Joystick
+  local function add(joystick)
+    joysticks[id_of(joystick)] = joystick
+    feeder.add_controller(id_of(joystick), joystick:getGUID() .. id_of(joystick),
+      joystick:getName() or "", (joystick:getDeviceInfo()), joystick:isGamepad())
+  end
+  for _, joystick in ipairs(love.joystick and love.joystick.getJoysticks() or {}) do
+    add(joystick)
+  end
+  on("joystickadded", add)
+  on("joystickremoved", function(joystick) feeder.remove_controller(id_of(joystick)) end)
+  for change, is_down in pairs({ pressed = true, released = false }) do
+    on("gamepad" .. change, function(joystick, button)
+      local name = name_of(button, "Pad ")
+      if name then
+        feeder.pad_button(id_of(joystick), name, is_down)
+      end
+    end)
+    on("joystick" .. change, function(joystick, button)
+      feeder.joystick_button(id_of(joystick), button, is_down)
+    end)
+  end
   on("gamepadaxis", function(joystick, axis, value)
-    local pad = pad_of(joystick)
-    if pad then
-      local name = "Pad " .. (pad_controls[axis] or axis)
-      events.pad_axis(pad, name, axis:find("y$") and -value or value)
-    end
-    return value == 0
+    feeder.pad_axis(id_of(joystick), "Pad " .. (renamed[axis] or axis), value)
   end)
+  on("joystickaxis", function(joystick, axis, value)
+    feeder.joystick_axis(id_of(joystick), axis, value)
+  end)
+  on("joystickhat", function(joystick, hat, direction)
+    feeder.joystick_hat(id_of(joystick), hat, hat_bits[direction])
+  end)
+
+  local pump = love.event.pump
+  love.event.pump = function(...)
+    for id, low, high, seconds in feeder.take_rumble do
+      joysticks[id]:setVibration(low, high, seconds)
+    end
+    return pump(...)
+  end
+end
+
+function takt.attach_love()
+  feeder.attach(love._os == "Windows")
+  attach_keyboard()
+  attach_pointing()
+  attach_controllers()
+end
+
+---@param pad integer?
+---@return love.Joystick?
+function takt.love_pad(pad)
+  local is_pad = next(joysticks) and type(pad) == "number" and pad >= 0 and pad < 16
+  return is_pad and joysticks[feeder.pad_id(pad) or 0] or nil
 end

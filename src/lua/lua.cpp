@@ -55,9 +55,9 @@ void open_api(lua_State* state, Binding& binding) {
   binding.attach(state);
   const Tables tables(state);
   // The console listens after poll() does, and so hears first.
-  for (const auto add :
-       {add_time, add_timers, add_helpers, add_local_clocks, add_tasks, add_keep, add_random,
-        add_loops, add_input, add_events, add_actions, add_ess_time, add_ess_input, add_console}) {
+  for (const auto add : {add_time, add_timers, add_helpers, add_local_clocks, add_tasks, add_keep,
+                         add_random, add_loops, add_input, add_events, add_love, add_actions,
+                         add_ess_time, add_ess_input, add_console}) {
     add(tables);
   }
   tables.add("internal", internal_entries);

@@ -109,7 +109,7 @@ void read_player(Archive& archive, SimulatedInput& input, std::size_t index) {
   bool is_mirrored = false;
   archive(is_mirrored, player.last_device);
   input.loaded_gates().set_mirrored(index, is_mirrored);
-  archive.require(player.last_device <= Device::Pad, "a device is not valid");
+  archive.require(player.last_device <= Device::Touch, "a device is not valid");
 
   // What is of an action that is gone goes to action 0, which `end_load` clears.
   const auto read_action = [&] {

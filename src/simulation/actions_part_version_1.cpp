@@ -13,7 +13,7 @@ namespace {
 
 // Version 1 numbered its inputs so: buttons by their index, and then the analog ones.
 constexpr unsigned button_count = 544;
-static_assert(Button::count == button_count, "translate the buttons of version 1");
+static_assert(Button::first_later_key == button_count, "translate the buttons of version 1");
 
 class OldActions {
  public:
@@ -64,7 +64,9 @@ class OldActions {
   Source read_source() {
     unsigned index = 0;
     archive_(index);
-    if (!archive_.require(index < button_count + analog_count, "an input is not valid")) return {};
+    if (!archive_.require(index <= button_count + static_cast<unsigned>(Analog::MouseMotion),
+                          "an input is not valid"))
+      return {};
     return index < button_count ? Source(Button::from_index(index))
                                 : Source(static_cast<Analog>(index - button_count));
   }
@@ -126,7 +128,7 @@ class OldActions {
     if (!source.is_button() && (*input_.catalog)[hold.action].kind != ActionKind::Button) {
       const Vec2 position = state_of(physical.channel, input_.keys.axes[physical.pad]);
       hold.value = analog_value(source, hold.value, position,
-                                input_.settings().of(player, hold.action).dead_zone);
+                                input_.settings().of(player, hold.action), false);
     }
     // The holds of one input lie together.
     std::vector<Hold>& holds = input_.actions.players[player].holds;

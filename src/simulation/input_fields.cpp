@@ -50,6 +50,7 @@ void Event::serialize(Archive& archive) {
   continues = flags[4];
   secret = flags[5];
   in_menu = flags[6];
+  if (archive.is_loading()) of_touch = false;
 }
 
 void StepInput::serialize(Archive& archive) {

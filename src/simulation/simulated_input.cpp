@@ -193,7 +193,7 @@ void SimulatedInput::end_load() {
       if (kind != ActionKind::Pointer && (state.holds == 0 || kind == ActionKind::Button))
         state.value = {};
     }
-    actions.end_unheld(rules(), index, [&](Action action) {
+    actions.end_unheld(rules(), index, false, [&](Action action) {
       return player.triggers.has(action, ActionFlag::Engaged) ||
              (player.triggers.has(action, ActionFlag::Held) &&
               !setup_.settings->of(index, action).toggle);

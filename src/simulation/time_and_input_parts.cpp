@@ -99,17 +99,47 @@ void ButtonTable::transfer_tracks(Archive& archive) {
   }
 }
 
+void InputView::transfer_touch(Archive& archive) {
+  const auto is_down = [](const Finger& each) { return !each.released; };
+  const std::size_t count =
+      archive.count(static_cast<std::size_t>(std::ranges::count_if(fingers, is_down)));
+  if (!archive.require(count <= max_fingers, "there are too many fingers")) return;
+  if (archive.is_loading()) fingers.assign(count, {});
+  archive(touch_position);
+  for (Finger& each : fingers) {
+    if (!is_down(each)) continue;
+    archive(each.id, each.position, each.start);
+    archive.require(each.id >= 0 && each.id < max_fingers, "a finger is not valid");
+  }
+}
+
 void InputView::serialize(Archive& archive) {
-  TAKT_NAMED(archive, buttons, mouse_position, connected_pads, last_device);
+  // A game that was never touched is written as it was before there was touch.
+  constexpr std::uint32_t has_touch = 1U << 31;
+  std::uint32_t own_pads = connected_pads;
+  if (touch_position != Vec2{} || std::ranges::count(fingers, false, &Finger::released) > 0)
+    own_pads |= has_touch;
+  archive.named("buttons, mouse_position, connected_pads, last_device", buttons, mouse_position,
+                own_pads, last_device);
   if (!archive.is_hashing()) archive(now);  // which follows from the step clock
   archive(cancel_when_open_);
-  if (archive.is_loading()) axes = {};
-  for (std::size_t pad = 0; pad < max_pads && connected_pads >> pad != 0; ++pad) {
-    if ((connected_pads >> pad & 1U) != 0) archive(axes[pad]);
-    for (const float value : axes[pad])
+  if (archive.is_loading()) {
+    connected_pads = own_pads % (1U << unit_count);
+    axes = {};
+    touch_position = {};
+    fingers.clear();
+  }
+  for (std::size_t unit = 0; unit < unit_count && connected_pads >> unit != 0; ++unit) {
+    if ((connected_pads >> unit & 1U) == 0) continue;
+    std::array<float, pad_axis_count> of_pad{};
+    std::copy_n(axes[unit].begin(), of_pad.size(), of_pad.begin());
+    unit < max_pads ? archive(of_pad) : archive(axes[unit]);
+    if (unit < max_pads) std::ranges::copy(of_pad, axes[unit].begin());
+    for (const float value : axes[unit])
       archive.require(std::abs(value) <= 1, "an axis is not valid");
   }
-  archive.require(last_device <= Device::Pad, "a device is not valid");
+  if ((own_pads & has_touch) != 0) transfer_touch(archive);
+  archive.require(last_device <= Device::Touch, "a device is not valid");
   if (!archive.is_loading()) return;
   open_ = false;
   cancel_when_open_ = cancel_when_open_ || is_blocked();

@@ -29,8 +29,10 @@ enum Tag : std::uint8_t {
   LabelledKeyChange = 0x14,
   MouseButtonChange = 0x18,
   PadButtonChange = 0x1C,
-  // 0x20 to 0x3F are free for new devices.
-  FirstEdge = 0x40,  // plus the player, and 8 times the place of the change in `changes`
+  JoystickButtonChange = 0x20,
+  TouchChange = 0x24,
+  FirstLaterEvent = 0x28,  // plus the place of its type in `later_events`; up to 0x3F are free
+  FirstEdge = 0x40,        // plus the player, and 8 times the place of the change in `changes`
   FirstCommand = 0x80,
 };
 
@@ -41,9 +43,26 @@ enum Mark : unsigned {
   Paused = 8,
   Continues = 16,
   InMenu = 32,
+  OfTouch = 64,
 };
 
 inline constexpr std::array button_changes{EventType::Down, EventType::Up, EventType::Repeat};
+/// Each has the pad, the joystick or the finger, and then what its row says.
+struct LaterEvent {
+  EventType type;
+  bool has_axis = false;
+  bool has_place = false;
+  bool has_motion = false;
+};
+inline constexpr std::array later_events{
+    LaterEvent{.type = EventType::JoystickAxis, .has_axis = true},
+    LaterEvent{.type = EventType::JoystickConnected},
+    LaterEvent{.type = EventType::JoystickDisconnected},
+    LaterEvent{.type = EventType::Gyro, .has_motion = true},
+    LaterEvent{.type = EventType::FingerDown, .has_place = true},
+    LaterEvent{.type = EventType::FingerMove, .has_place = true, .has_motion = true},
+    LaterEvent{.type = EventType::FingerUp, .has_place = true},
+    LaterEvent{.type = EventType::Pinch, .has_motion = true}};
 inline constexpr std::array changes{ActionInput::Change::Plain, ActionInput::Change::Slide,
                                     ActionInput::Change::Quiet, ActionInput::Change::CutOff,
                                     ActionInput::Change::Motion};

@@ -127,10 +127,23 @@ class ItemReader {
     event.paused = (marks & Paused) != 0;
     event.continues = (marks & Continues) != 0;
     event.in_menu = (marks & InMenu) != 0;
+    event.of_touch = (marks & OfTouch) != 0;
+    return event;
+  }
+
+  Event take_later_event(const LaterEvent& row) {
+    Event event;
+    event.type = row.type;
+    get(event.pad);
+    if (row.has_axis) get(event.axis), get(event.value.x);
+    if (row.has_place) get(event.value);
+    if (row.has_motion) get(event.motion);
     return event;
   }
 
   Event take_event(unsigned tag) {
+    if (tag >= FirstLaterEvent)
+      return take_later_event(item_of(later_events, tag - FirstLaterEvent));
     if (tag >= KeyChange) return take_button(tag);
     Event event;
     switch (tag) {
@@ -184,13 +197,17 @@ class ItemReader {
       if (device == LabelledKeyChange) get(label);
     } else if (device == MouseButtonChange) {
       button = take<MouseButton>();
-    } else if (archive_.require(device == PadButtonChange, unknown_item)) {
-      const auto pad = take<std::uint8_t>();
-      button = on_pad(pad, take<PadButton>());
+    } else if (device == TouchChange) {
+      button = take<Touch>();
+    } else {
+      const auto unit = take<std::uint8_t>();
+      button = (device == PadButtonChange ? Button::of_pad : Button::of_joystick)(
+          take<std::uint8_t>(), unit);
     }
     if (!archive_.require(is_physical(button), "a button is not valid")) return {};
     Event event = button_event(type, button, label);
     if (device == MouseButtonChange) get(event.clicks), get(event.value);
+    if (device == TouchChange) get(event.value);
     return event;
   }
 

@@ -103,7 +103,8 @@ class ItemWriter {
     const auto mark = [](bool is_set, Mark bit) { return is_set ? unsigned{bit} : 0; };
     const unsigned marks = mark(event.cancelled, Cancelled) | mark(event.blocked, Blocked) |
                            mark(event.quiet, Quiet) | mark(event.paused, Paused) |
-                           mark(event.continues, Continues) | mark(event.in_menu, InMenu);
+                           mark(event.continues, Continues) | mark(event.in_menu, InMenu) |
+                           mark(event.of_touch, OfTouch);
     if (marks != 0) put_byte(Marks), put(marks);
     switch (event.type) {
       case EventType::Down:
@@ -128,16 +129,30 @@ class ItemWriter {
         return put_byte(PadConnected), put(event.pad);
       case EventType::PadDisconnected:
         return put_byte(PadDisconnected), put(event.pad);
+      default:
+        return write_later(event);
     }
+  }
+
+  void write_later(const Event& event) {
+    const auto row = std::ranges::find(later_events, event.type, &LaterEvent::type);
+    put_byte(FirstLaterEvent + static_cast<unsigned>(row - later_events.begin())), put(event.pad);
+    if (row->has_axis) put(event.axis), put(event.value.x);
+    if (row->has_place) put(event.value);
+    if (row->has_motion) put(event.motion);
   }
 
   void write_button(const Event& event) {
     const unsigned change = place_in(button_changes, event.type);
-    const unsigned index = event.button.index();
+    const auto number = static_cast<unsigned>(event.button.number());
     if (event.button.device() == Device::Pad) {
-      put_byte(PadButtonChange + change), put(event.pad), put(index % Button::per_pad);
+      put_byte(PadButtonChange + change), put(event.pad), put(number);
+    } else if (event.button.device() == Device::Joystick) {
+      put_byte(JoystickButtonChange + change), put(event.pad), put(number);
+    } else if (event.button.device() == Device::Touch) {
+      put_byte(TouchChange + change), put(number), put(event.value);
     } else if (event.button.device() == Device::Mouse) {
-      put_byte(MouseButtonChange + change), put(index - Button::first_mouse);
+      put_byte(MouseButtonChange + change), put(number);
       put(event.clicks), put(event.value);
     } else if (event.key == event.position) {
       put_byte(KeyChange + change), put(event.position);

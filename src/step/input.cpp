@@ -1,5 +1,7 @@
 #include "step/input.hpp"
 
+#include "input/physical.hpp"
+
 #include <algorithm>
 
 #include "support/assert.hpp"
@@ -29,7 +31,8 @@ namespace {
 
 bool is_movement(const Event& event) {
   return event.type == EventType::MouseMove || event.type == EventType::Wheel ||
-         (event.type == EventType::PadAxis && !event.cancelled);
+         event.type == EventType::Gyro || event.type == EventType::FingerMove ||
+         event.type == EventType::Pinch || (is_axis(event) && !event.cancelled);
 }
 
 bool is_same_movement(const Event& a, const Event& b) {

@@ -18,7 +18,7 @@ bool is_valid(const Command& command) {
       [](ActionKind kind) { return kind <= ActionKind::Pointer; },
       [](Vec2 place) { return std::isfinite(place.x) && std::isfinite(place.y); },
       [](Consume consume) { return consume <= Consume::Everything; },
-      [](Device device) { return device <= Device::Pad; },
+      [](Device device) { return device <= Device::Touch; },
       [](const auto& /*any value will do*/) { return true; }};
   const std::uint8_t* player = player_of(command);
   bool valid = !player || *player < max_players;

@@ -19,7 +19,7 @@ class Adapter : public Game {
  protected:
   void SetUp() override {
     ASSERT_TRUE(shell("setxkbmap us && xdotool mousemove 600 600"));
-    window = TestWindow::open(ctx.events);
+    window = TestWindow::open(ctx);
     focus();
     seen.clear();
   }
@@ -160,7 +160,7 @@ TEST_F(Adapter, TheMouseMovesClicksAndScrolls) {
 TEST_F(Adapter, PadsHaveEveryButtonAndAxis) {
   const int handle = window->plug_pad();
   pump_until([&] { return ctx.input.pad_connected(0); });
-  for (int i = 0; i < pad_button_count; ++i) {
+  for (int i = 0; i < window->abilities().pad_buttons; ++i) {
     const auto button = static_cast<PadButton>(i);
     window->set_pad_button(handle, button, true);
     pump_until([&] { return ctx.pressed(on_pad(0, button)); });
@@ -175,6 +175,7 @@ TEST_F(Adapter, PadsHaveEveryButtonAndAxis) {
     pump_until([&] { return std::abs(ctx.input.pad_axis(0, axis) - expected) < 0.001F; });
   }
   EXPECT_EQ(ctx.input.last_device(), Device::Pad);
+  EXPECT_TRUE(window->has_handle(ctx.actions.pad().value_or(-1)) && !window->has_handle(1));
 }
 
 TEST_F(Adapter, AnUnpluggedPadIsCancelledAndGetsItsNumberBack) {
@@ -198,6 +199,83 @@ TEST_F(Adapter, AnUnpluggedPadIsCancelledAndGetsItsNumberBack) {
               ctx.held(PadButton::East));
   window->plug_pad();
   pump_until([&] { return ctx.input.pad_connected(0); });
+}
+
+TEST_F(Adapter, PadsAndJoysticksAreNumberedApart) {
+  const int pad = window->plug_pad();
+  const int wheel = window->plug_joystick();
+  pump_until([&] { return ctx.input.pad_connected(0) && ctx.input.joystick_connected(0); });
+  EXPECT_FALSE(ctx.input.pad_connected(1) || ctx.input.joystick_connected(1));
+  window->unplug_pad(pad), window->unplug_pad(wheel);
+  pump_until([&] { return !ctx.input.pad_connected(0) && !ctx.input.joystick_connected(0); });
+  window->plug_joystick(), window->plug_pad();
+  pump_until([&] { return ctx.input.pad_connected(0) && ctx.input.joystick_connected(0); });
+}
+
+TEST_F(Adapter, AJoystickHasButtonsAHatAndAxes) {
+  const Action throttle = ctx.actions.axis("throttle", {.dead_zone = 0});
+  ctx.actions.bind(throttle, "Joystick Axis 3 Pedal");
+  const int handle = window->plug_joystick();
+  pump_until([&] { return ctx.input.joystick_connected(0); });
+  EXPECT_EQ(ctx.actions.value(throttle), 0);
+  window->set_joystick(handle, 1U << 17, 3, 0.5F);
+  pump_until([&] { return ctx.held(joystick_button(17)) && ctx.actions.value(throttle) > 0.7F; });
+  EXPECT_NEAR(ctx.actions.value(throttle), 0.75, 0.001);
+  EXPECT_TRUE(ctx.held(joystick_hat(0, Hat::Up)) && ctx.held(joystick_hat(0, Hat::Right, 0)));
+  seen.clear();
+  window->unplug_pad(handle);
+  pump_until([&] { return !ctx.input.joystick_connected(0); });
+  EXPECT_TRUE(std::ranges::count(seen, '!') == 3 && ctx.actions.value(throttle) == 0) << seen;
+}
+
+TEST_F(Adapter, APadRumblesUntilThePause) {
+  if (!window->abilities().has_rumble) GTEST_SKIP() << "its library has no rumble";
+  window->plug_pad();
+  ctx.actions.assign({.pad = 0});
+  pump_until([&] { return ctx.input.pad_connected(0); });
+  ctx.actions.rumble({.low = 1, .high = 0, .length = 1000});
+  pump_until([&] { return window->motors() == Motors{1, 0}; });
+  ctx.time.pause();
+  window->pump();
+  EXPECT_EQ(window->motors(), Motors{});
+}
+
+TEST_F(Adapter, AGyroTurnsInDegrees) {
+  if (!window->abilities().has_gyro) GTEST_SKIP() << "its library has no gyros";
+  ctx.actions.bind(ctx.actions.stick("look"), "Pad Gyro");
+  const int handle = window->plug_pad();
+  pump_until([&] { return ctx.input.pad_connected(0); });
+  for (int i = 0; i < 2; ++i) {  // the first reading has no earlier one to time it by
+    window->turn_pad(handle, 1.7453293F, -3.4906585F);
+    pump_until([&] { return ctx.input.gyro_motion(0) != Vec2{}; });
+  }
+  const Vec2 turn = ctx.actions.vector(ctx.actions.find("look"));
+  EXPECT_TRUE(std::abs(turn.x - 2) < 0.01 && std::abs(turn.y - 1) < 0.01)
+      << turn.x << " " << turn.y;
+}
+
+TEST_F(Adapter, ATouchIsAFingerAndNoClick) {
+  if (!window->abilities().has_touch) GTEST_SKIP() << "its library has no touch";
+  using enum TestWindow::Touching;
+  window->touch(Down, 40, {0.25, 0.5}), window->touch(Down, 41, {0.5, 0.5}),
+      window->touch(Move, 41, {0.75, 0.5});
+  pump_until([&] { return ctx.input.pinch() != 0; });
+  ASSERT_EQ(ctx.input.fingers().size(), 2U);
+  EXPECT_TRUE(ctx.input.pinch() == 1 && ctx.input.fingers()[1].position == Vec2(300, 150));
+  window->touch(Up, 40, {0.25, 0.5}), window->touch(Up, 41, {0.75, 0.5});
+  window->touch(Down, 42, {0.5, 0.5}), window->touch(Up, 42, {0.5, 0.5});
+  pump_until([&] { return ctx.pressed(Touch::Tap); });
+  EXPECT_EQ(seen, "+Touch Tap-Touch Tap");
+}
+
+TEST_F(Adapter, MoreKeysAndMouseButtons) {
+  xdotool("mousemove --sync --window $(xdotool getwindowfocus) 50 50");
+  EXPECT_EQ(xdotool("click 10"), "+Mouse 6-Mouse 6");
+  if (!window->abilities().has_extra_keys)
+    GTEST_SKIP() << "its library has no media or Japanese keys";
+  use_layout("jp");
+  EXPECT_EQ(xdotool("key 100 102 123 171"),
+            "+Convert-Convert+Non Convert-Non Convert+Volume Up-Volume Up+Media Next-Media Next");
 }
 
 }  // namespace

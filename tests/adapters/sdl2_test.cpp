@@ -46,7 +46,7 @@ TEST_F(Sdl2, EveryKeyHasAScancodeOfTheSameName) {
     if (sdl_name.starts_with("Keypad")) sdl_name.replace(0, 6, "Numpad");
     EXPECT_EQ(parse_key(sdl_name).value_or(seen.back()), seen.back()) << sdl_name;
   }
-  for (Key each = Key::A; each <= Key::IntlBackslash; each = key_after(each, 1)) {
+  for (Key each = Key::A; each <= Key::MediaPrevious; each = key_after(each, 1)) {
     if (each >= Key::Shift && each <= Key::Super) continue;
     EXPECT_THAT(seen, testing::Contains(each)) << name(each);
   }
@@ -84,6 +84,53 @@ TEST_F(Sdl2, EnterThatCommitsACompositionIsNoPress) {
   ctx.tick();
   EXPECT_EQ(ctx.input.text(), "日本");
   EXPECT_FALSE(ctx.pressed(Key::Enter));
+}
+
+TEST_F(Sdl2, ACompositionEndsWithTextInput) {
+  text(SDL_TEXTEDITING, "にほ");
+  ctx.tick();
+  SDL_EventState(SDL_TEXTINPUT, SDL_DISABLE);
+  key(SDL_KEYDOWN, SDL_SCANCODE_SPACE, SDLK_SPACE);
+  SDL_EventState(SDL_TEXTINPUT, SDL_ENABLE);
+  ctx.tick();
+  EXPECT_TRUE(ctx.pressed(Key::Space));
+}
+
+TEST_F(Sdl2, TheFalseShiftAroundANumpadKeyIsNoSecondPress) {
+  key(SDL_KEYDOWN, SDL_SCANCODE_LSHIFT, SDLK_LSHIFT);
+  ctx.events.key_up(Key::LeftShift), ctx.events.key_down(Key::Numpad4),
+      ctx.events.key_up(Key::Numpad4);
+  key(SDL_KEYDOWN, SDL_SCANCODE_LSHIFT, SDLK_LSHIFT);
+  ctx.tick();
+  EXPECT_TRUE(ctx.input.press_count(Key::Shift) == 1 && !ctx.input.released(Key::Shift));
+}
+
+// As SDL's mappings for a Switch pad are when it has started before the adapter.
+TEST_F(Sdl2, APadWhoseMappingGoesByLabelsIsReadByPosition) {
+  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+  SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "1");
+  ASSERT_EQ(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
+  SDL_VirtualJoystickDesc licensed{};
+  licensed.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION;
+  licensed.nbuttons = 4;
+  licensed.vendor_id = 0x0F0D;  // HORIPAD for Nintendo Switch
+  licensed.product_id = 0x00C1;
+  const int index = SDL_JoystickAttachVirtualEx(&licensed);
+  std::array<char, 33> guid{};
+  SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(index), guid.data(), guid.size());
+  SDL_GameControllerAddMapping(
+      (guid.data() +
+       std::string(",Pad,a:b1,b:b0,x:b3,y:b2,hint:SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1,"))
+          .c_str());
+  SDL_Joystick* joystick = SDL_JoystickOpen(index);
+  for (const bool is_down : {false, true}) {
+    SDL_JoystickSetVirtualButton(joystick, 0, is_down ? 1 : 0);  // the lower one
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) adapter.handle(event);
+  }
+  ctx.tick();
+  EXPECT_TRUE(ctx.pressed(PadButton::South));
+  EXPECT_EQ(ctx.events.pad_style(0), PadStyle::Nintendo);
+  SDL_Quit();
 }
 
 TEST_F(Sdl2, CapsLockRemappedToEscapeIsEscape) {

@@ -3,12 +3,12 @@
 #include <stdexcept>
 #include <takt/adapters/sdl2.hpp>
 
-#include "adapters/test_window.hpp"
+#include "adapters/sdl2_devices.hpp"
 
 namespace takt::test {
 namespace {
 
-class Sdl2Window final : public TestWindow {
+class Sdl2Window final : public Sdl2Devices {
  public:
   explicit Sdl2Window(EventQueue& events) : adapter_(events) {
     if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0 ||
@@ -23,28 +23,7 @@ class Sdl2Window final : public TestWindow {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) adapter_.handle(event);
   }
 
-  int plug_pad() override {
-    const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, pad_axis_count,
-                                                pad_button_count, 0);
-    const int handle = SDL_JoystickInstanceID(SDL_JoystickOpen(index));
-    for (const PadAxis axis : {PadAxis::LeftTrigger, PadAxis::RightTrigger}) {
-      set_pad_axis(handle, axis, 0);
-    }
-    return handle;
-  }
-  void unplug_pad(int handle) override {
-    for (int index = 0; index < SDL_NumJoysticks(); ++index) {
-      if (SDL_JoystickGetDeviceInstanceID(index) == handle) SDL_JoystickDetachVirtual(index);
-    }
-  }
-  void set_pad_button(int handle, PadButton button, bool down) override {
-    SDL_JoystickSetVirtualButton(SDL_JoystickFromInstanceID(handle), static_cast<int>(button),
-                                 down ? 1 : 0);
-  }
-  void set_pad_axis(int handle, PadAxis axis, float value) override {
-    SDL_JoystickSetVirtualAxis(SDL_JoystickFromInstanceID(handle), static_cast<int>(axis),
-                               raw_axis(axis, value));
-  }
+  [[nodiscard]] bool has_handle(int pad) override { return adapter_.pad(pad) != nullptr; }
 
  private:
   sdl2::Adapter adapter_;
@@ -52,8 +31,8 @@ class Sdl2Window final : public TestWindow {
 
 }  // namespace
 
-std::unique_ptr<TestWindow> TestWindow::open(EventQueue& events) {
-  return std::make_unique<Sdl2Window>(events);
+std::unique_ptr<TestWindow> TestWindow::open(Context& ctx) {
+  return std::make_unique<Sdl2Window>(ctx.events);
 }
 
 }  // namespace takt::test

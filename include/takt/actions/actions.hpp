@@ -35,20 +35,31 @@ struct BindingSlot {
   Action action;
   std::size_t binding = 0;  ///< One past the last adds a binding.
   std::size_t part = 0;     ///< Of an axis or stick that is made of keys.
+  /// In `conflicts`, another player who shares the keyboard.
+  std::optional<int> player = std::nullopt;
 
   friend bool operator==(const BindingSlot&, const BindingSlot&) = default;
-  TAKT_FIELDS(action, binding, part)
+  TAKT_FIELDS(action, binding, part, player)
 };
 
 /// What `rebind` does to other slots that have the new chord.
 enum class OnConflict : std::uint8_t { Swap, Keep, Refuse };
 
 struct Devices {
-  bool keyboard = false;  ///< With the mouse. Players can share it.
+  bool keyboard = false;  ///< With the mouse and the screen. Players can share it.
   std::optional<int> pad = std::nullopt;
+  std::optional<int> joystick = std::nullopt;
 
   friend bool operator==(const Devices&, const Devices&) = default;
-  TAKT_FIELDS(keyboard, pad)
+  TAKT_FIELDS(keyboard, pad, joystick)
+};
+
+/// One shake of a pad. Those that overlap add up.
+struct Rumble {
+  float low = 0.5;  ///< The heavy motor, from 0 to 1.
+  float high = 0.5;
+  Duration length = 0.2;  ///< Of real time.
+  Duration fade_out = 0;  ///< The end of that, over which it dies away.
 };
 
 /// From the window to the game's world: a pointer is at `origin` plus the mouse's position times
@@ -97,7 +108,8 @@ class PlayerActions {
   /// Leaves out the repeats of `Trigger::Repeat`.
   [[nodiscard]] int press_count(Action action) const;
   /// An axis from -1 to 1, plus the motion of a mouse or wheel, times the sensitivity. For a
-  /// button, 1 while it is held.
+  /// button, 1 while it is held. A key that is tapped within one step or frame counts for all of
+  /// it.
   [[nodiscard]] float value(Action action) const { return vector(action).x; }
   /// The same for a stick: right and up are positive, and the length is at most 1. For a pointer,
   /// its place.
@@ -140,7 +152,8 @@ class PlayerActions {
   [[nodiscard]] bool is_listening() const { return listening_; }
   /// What `listen` caught, in the frame in which it did.
   [[nodiscard]] std::optional<Chord> heard() const;
-  /// The other slots in the same context that have `chord`.
+  /// The other slots in the same context that have `chord`: this player's, and those of players who
+  /// share its device.
   [[nodiscard]] std::vector<BindingSlot> conflicts(BindingSlot slot, const Chord& chord) const;
   /// With `Swap`, they get what `slot` had. False, with nothing changed, if it is refused.
   bool rebind(BindingSlot slot, const Chord& chord, OnConflict on_conflict = OnConflict::Swap);
@@ -153,7 +166,11 @@ class PlayerActions {
   /// 1 to 10 times the usual `tap_time`, `gap` and `buffer`.
   void set_timing_scale(double scale);
   [[nodiscard]] double timing_scale() const;
-  /// Back to the game's bindings and settings.
+  /// The game's own, which `reset_all` goes back to. It sets the player's too, unless that differs.
+  void set_default_timing_scale(double scale);
+  [[nodiscard]] double default_timing_scale() const;
+  /// Back to the game's bindings and settings. A slot that the player has given one of those gets
+  /// what this action had, as with `OnConflict::Swap`.
   void reset(Action action);
   void reset_all();
   /// @}
@@ -172,11 +189,18 @@ class PlayerActions {
   /// @name Devices
   /// Until it is assigned some, the first player has all that no other player has.
   /// @{
-  /// The pad is taken from whoever had it.
+  /// The pad and the joystick are taken from whoever had them.
   void assign(Devices devices);
   [[nodiscard]] std::optional<Devices> devices() const;
   [[nodiscard]] bool has_lost_pad() const;
   [[nodiscard]] Device last_device() const;
+  /// The pad that the player was assigned, or else the one that they are playing with. An adapter
+  /// gives its library's handle for it.
+  [[nodiscard]] std::optional<int> pad() const;
+  /// Shakes that pad. It stops on a pause, on a loss of focus and at the context's end. From a step
+  /// it starts once, however often the step runs, and stops if the step is taken back.
+  void rumble(const Rumble& rumble = {});
+  void stop_rumble();
   /// @}
 
   /// Works an action as a device would, from the next step, until it is given 0 or is cut off. A
@@ -202,13 +226,15 @@ class PlayerActions {
     return action.id < flags_.size() && ((flags_[action.id] | ui_flags_[action.id]) & flag) != 0;
   }
   Verdict hear(const Event& event);
+  [[nodiscard]] std::optional<Source> hear_axis(const Event& event);
 
   int index_;
   std::span<const std::uint16_t> flags_;
   const std::uint16_t* ui_flags_ = nullptr;  // as many; a step reads UI actions from the frontend
   Subscription subscription_;
   bool listening_ = false;
-  Chord modifiers_down_;  // while listening
+  Chord modifiers_down_;             // while listening, as the next is
+  std::vector<float> resting_axes_;  // by unit and axis
   std::optional<Chord> heard_;
   std::uint64_t heard_in_frame_ = 0;
 };
@@ -261,11 +287,16 @@ class Actions : public PlayerActions {
   /// Why it cannot have `binding`, or nothing.
   [[nodiscard]] std::optional<std::string> misfit(Action action, const Binding& binding) const;
 
+  /// @cond
+  void log(std::string_view line) const;
+  /// @endcond
+
   /// Clamped to the range from 0 to `max_players - 1`.
   [[nodiscard]] PlayerActions& player(int index);
   /// Call it in each frame of a lobby. A press on a device that nobody was assigned gives that to a
   /// player whose pad is lost, or else to the first who has none. Gives that player, so call it
-  /// until it gives nothing.
+  /// until it gives nothing. A pad that presses the same button at the same moment as one that has
+  /// joined is taken to be that pad again, as under Steam; if it is not, its next press joins.
   std::optional<int> join_on_press();
 
  private:

@@ -27,9 +27,27 @@ enum class Analog : std::uint8_t {
   LeftX, LeftY, RightX, RightY, WheelX, WheelY, MouseX, MouseY,
   // For sticks.
   LeftStick, RightStick, MouseMotion,
+  // Motion, as the mouse's is: degrees that a pad turns, for an axis or a stick; the way of a finger
+  // that is alone, for a stick; and doublings of the distance between two, for an axis.
+  GyroX, GyroY, Gyro, TouchMotion, Pinch,
   // clang-format on
 };
-inline constexpr int analog_count = static_cast<int>(Analog::MouseMotion) + 1;
+inline constexpr int analog_count = static_cast<int>(Analog::Pinch) + 1;
+
+/// How a binding reads a joystick's axis.
+enum class AxisUse : std::uint8_t {
+  Whole,          ///< From -1 to 1, for an axis.
+  Plus,           ///< The rest run from 0 to 1, and can stand for a button: one half of it,
+  Minus,          ///< the other,
+  Pedal,          ///< all of it from -1 up,
+  ReversedPedal,  ///< or all of it from 1 down.
+};
+
+struct JoystickAxis {
+  int axis = 0;
+  AxisUse use = AxisUse::Whole;
+  int joystick = any_joystick;
+};
 
 /// One input. A pad's is that of whichever pad the player has.
 class Source {
@@ -38,17 +56,30 @@ class Source {
   template <std::convertible_to<Button> Pressable>
   constexpr Source(Pressable given) {
     const Button button = given;
-    const bool of_pad = button.device() == Device::Pad;
     index_ = static_cast<std::uint16_t>(
-        of_pad ? Button::first_pad + button.index() % Button::per_pad : button.index());
+        (button.device() == Device::Pad ? button.on_unit(-1) : button).index());
   }
   constexpr Source(Analog analog)
       : index_(static_cast<std::uint16_t>(
-            analog <= Analog::MouseMotion ? Button::count + static_cast<unsigned>(analog) : 0)) {}
+            analog <= Analog::Pinch ? Button::count + static_cast<unsigned>(analog) : 0)) {}
+  constexpr Source(JoystickAxis own) {
+    if (own.axis >= 0 && own.axis < max_joystick_axes && own.use <= AxisUse::ReversedPedal &&
+        own.joystick >= any_joystick && own.joystick < max_joysticks) {
+      index_ = static_cast<std::uint16_t>(first_axis +
+                                          ((own.joystick + 1) * max_joystick_axes + own.axis) * 8 +
+                                          static_cast<int>(own.use));
+    }
+  }
 
   [[nodiscard]] constexpr bool is_button() const { return index_ < Button::count; }
   [[nodiscard]] constexpr Button button() const { return Button::from_index(index_); }
-  /// Only if it is no button.
+  [[nodiscard]] constexpr std::optional<JoystickAxis> joystick_axis() const {
+    const int own = index_ - first_axis;
+    if (own < 0) return std::nullopt;
+    return JoystickAxis{own / 8 % max_joystick_axes, static_cast<AxisUse>(own % 8),
+                        own / 8 / max_joystick_axes - 1};
+  }
+  /// Only if it is neither of those.
   [[nodiscard]] constexpr Analog analog() const {
     return static_cast<Analog>(index_ - Button::count);
   }
@@ -60,10 +91,14 @@ class Source {
   using PlainState = Source;  ///< A snapshot copies its memory.
 
  private:
+  static constexpr int first_axis = Button::count + analog_count;
+
   std::uint16_t index_ = 0;
 };
 
-/// An input, and up to three that must be down before it. It lasts until that last one is let go.
+/// An input, and up to three that must be down before it. If all are modifier keys, or all are
+/// buttons of a pad or a joystick, they may go down in any order. It lasts until the last one that
+/// is written is let go; but a stick or an axis follows its modifiers.
 struct Chord {
   constexpr Chord() = default;
   template <std::convertible_to<Source> AnySource>

@@ -50,11 +50,15 @@ struct ActionSettings {
   bool invert_x = false;  ///< Also of an axis.
   bool invert_y = false;
   Opposites opposite = Opposites::Neutral;
+  /// The share of a stick's or a trigger's way, at its far end, that counts as all of it.
+  double outer_dead_zone = 0;
+  /// What lies between the dead zones is raised to this power. Above 1, aiming is finer near rest.
+  double curve = 1;
 
   friend bool operator==(const ActionSettings&, const ActionSettings&) = default;
   TAKT_FIELDS(trigger, tap_time, hold_time, taps, gap, repeat_delay, repeat_every, buffer,
               buffer_clock, toggle, dead_zone, press_at, release_at, sensitivity, invert_x,
-              invert_y, opposite)
+              invert_y, opposite, outer_dead_zone, curve)
 };
 
 /// One member of `ActionSettings` as a number, for files, scripts and option screens.

@@ -4,8 +4,10 @@
 //
 //   Keys:  labels, positions, repeat and text. GLFW has no compositions. A change of layout is
 //          noticed at the next key press.
-//   Mouse: five buttons, and fractional position, motion and wheel.
+//   Mouse: eight buttons, and fractional position, motion and wheel.
 //   Pads:  those that GLFW has a mapping for. They are polled, so a tap between two polls is lost.
+//          The rest are joysticks. GLFW has no paddles, rumble, gyros or touch, and no media keys
+//          or Japanese ones.
 //   Times: none but that of the poll.
 //
 //   takt::glfw::Adapter adapter{ctx.events, window};
@@ -31,6 +33,11 @@ class Adapter {
   /// Calls `glfwPollEvents`, then `poll_pads`.
   void poll();
   void poll_pads();
+  /// `glfwSetCursorPos`, which is then not taken for motion. For a disabled cursor, GLFW's own does
+  /// too.
+  void set_cursor_position(double x, double y);
+  /// GLFW's id of a pad, such as `actions.pad()`.
+  [[nodiscard]] std::optional<int> pad(std::optional<int> number) const;
 
  private:
   struct State;

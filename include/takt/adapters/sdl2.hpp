@@ -3,8 +3,10 @@
 // The adapter for SDL 2.0.18 and later. Link `takt::sdl2`.
 //
 //   Keys:  labels, positions, repeat, text and compositions; the layout for prompts.
-//   Mouse: five buttons, position, motion and a fractional wheel.
+//   Mouse: 16 buttons, position, motion and a fractional wheel.
 //   Pads:  after SDL_Init(SDL_INIT_GAMECONTROLLER). The adapter opens and closes them.
+//          Paddles, rumble and gyros; and joysticks that are no pads.
+//   Touch: fingers on a screen. The clicks that SDL makes of them are dropped.
 //   Times: whole milliseconds, taken when SDL pumps its events.
 //
 //   takt::sdl2::Adapter adapter{ctx.events};
@@ -12,10 +14,11 @@
 
 #include <memory>
 
-#include "takt/detail/forward.hpp"
 #include "takt/input/event_queue.hpp"
 
 union SDL_Event;
+struct _SDL_GameController;  // NOLINT(bugprone-reserved-identifier, readability-identifier-naming):
+                             // SDL2's own
 
 namespace takt::sdl2 {
 
@@ -29,10 +32,13 @@ class Adapter {
 
   /// Takes every event, and ignores those that are not input. The game can use them too.
   void handle(const SDL_Event& event);
+  /// SDL's handle of a pad, such as `actions.pad()`, for its lights or its battery. Null if there
+  /// is none. It is valid until the pad is unplugged.
+  [[nodiscard]] _SDL_GameController* pad(std::optional<int> number) const;
 
  private:
-  std::unique_ptr<detail::Feeder> feeder_;
-  bool started_ = false;
+  class State;
+  std::shared_ptr<State> state_;
 };
 
 }  // namespace takt::sdl2

@@ -22,7 +22,7 @@ using Error = std::optional<std::string>;
                                   int player = 0);
 
 /// Replaces all the player's overrides. A file that is not there has none. Actions that the game
-/// does not have are passed over.
+/// does not have are passed over. So is a binding that no longer fits its action, which is logged.
 [[nodiscard]] Error load_overrides(Actions& actions, const std::filesystem::path& file,
                                    int player = 0);
 

@@ -25,10 +25,14 @@ enum ButtonFlag : std::uint16_t {
 };
 
 struct ButtonFlags {
-  [[nodiscard]] unsigned of(Button button) const { return by_slot[slots[button.index()]]; }
+  [[nodiscard]] std::uint16_t slot_of(Button button) const {
+    return button.index() < slots.size() ? slots[button.index()] : std::uint16_t{0};
+  }
+  [[nodiscard]] unsigned of(Button button) const { return by_slot[slot_of(button)]; }
 
-  std::array<std::uint16_t, Button::count> slots{};  ///< 0 for a button that was never down.
-  std::array<std::uint16_t, Button::count> by_slot{};
+  /// By index, as far as the last that has been down. 0 for a button that never was.
+  std::vector<std::uint16_t> slots;
+  std::vector<std::uint16_t> by_slot{0};
 };
 
 /// The step or frame that an `InputReader` describes.

@@ -15,6 +15,7 @@ class Clocks;
 class Core;
 class Feeder;
 class Frontend;
+class TouchScreen;
 class InputView;
 class Join;
 class Loader;

@@ -22,6 +22,14 @@ enum class EventType : std::uint8_t {
   PadAxis,    ///< `axis` of `pad` is now `value.x`.
   PadConnected,
   PadDisconnected,  ///< Comes after the releases that it causes.
+  JoystickAxis,     ///< The axis with the number `axis` of the joystick `pad` is now `value.x`.
+  JoystickConnected,
+  JoystickDisconnected,
+  Gyro,        ///< `pad` has turned by `motion`, in degrees: right and up are positive.
+  FingerDown,  ///< At `value`. For these three, `pad` is the finger's id.
+  FingerMove,  ///< To `value`, by `motion`.
+  FingerUp,
+  Pinch,  ///< Two fingers have moved apart by `motion.x` doublings of their distance.
 };
 
 struct Event {
@@ -30,8 +38,8 @@ struct Event {
   EventType type = EventType::Down;
   Key key = Key::Unknown;       ///< The label.
   Key position = Key::Unknown;  ///< Where it is, as on a US keyboard.
-  std::uint8_t pad = 0;
-  Button button;  ///< The physical one: a key's position, or the button of one pad.
+  std::uint8_t pad = 0;         ///< Or the joystick.
+  Button button;                ///< The physical one: a key's position, or the button of one pad.
   PadAxis axis = PadAxis::LeftX;
   std::uint8_t clicks = 0;  ///< Of a mouse press: 2 for a double click, and so on.
 
@@ -41,8 +49,9 @@ struct Event {
   bool paused : 1 = false;     ///< It came while the game was paused.
   bool continues : 1 = false;  ///< This text follows on from the event before.
 
-  bool secret : 1 = false;   ///< Text or a key's press, while `Input::is_private`.
-  bool in_menu : 1 = false;  ///< It came under a block that was called between steps.
+  bool secret : 1 = false;    ///< Text or a key's press, while `Input::is_private`.
+  bool in_menu : 1 = false;   ///< It came under a block that was called between steps.
+  bool of_touch : 1 = false;  ///< A region of the screen works this pad.
   std::uint8_t size = 0;
   std::array<char, 14> bytes{};
   Vec2 value;

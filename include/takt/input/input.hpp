@@ -11,6 +11,7 @@
 #include "takt/detail/flags.hpp"
 #include "takt/input/event.hpp"
 #include "takt/input/listener.hpp"
+#include "takt/input/touch.hpp"
 #include "takt/time/duration.hpp"
 
 namespace takt {
@@ -51,9 +52,9 @@ class InputReader {
   /// True at the press, after `delay`, then each `every` while held, and once at most for several
   /// of those. It ignores the system's key repeat, and keeps no state.
   [[nodiscard]] bool repeating(Button button, Duration delay, Duration every) const;
-  /// -1, 0 or 1.
+  /// -1, 0 or 1. Here and in `movement`, a tap within one step or frame counts for all of it.
   [[nodiscard]] float axis(Button negative, Button positive) const {
-    return static_cast<float>(int{held(positive)} - int{held(negative)});
+    return static_cast<float>(int{pushes(positive)} - int{pushes(negative)});
   }
   /// @}
 
@@ -91,9 +92,31 @@ class InputReader {
   [[nodiscard]] bool pad_connected(int pad) const;
   /// With no dead zone.
   [[nodiscard]] float pad_axis(int pad, PadAxis axis) const;
-  /// What the player used last, known also while blocked. A stick counts from half way.
-  [[nodiscard]] Device last_device() const;
+  /// Degrees that it has turned, with right and up positive.
+  [[nodiscard]] Vec2 gyro_motion(int pad) const;
   /// @}
+
+  /// @name Joysticks
+  /// @{
+  /// Known also while blocked.
+  [[nodiscard]] bool joystick_connected(int joystick) const;
+  /// From -1 to 1, as the device has it.
+  [[nodiscard]] float joystick_axis(int joystick, int axis) const;
+  /// @}
+
+  /// @name Touch
+  /// @{
+  /// In the order in which they came down.
+  [[nodiscard]] std::span<const Finger> fingers() const;
+  /// Where the last finger was, and so the last gesture. Known also while blocked.
+  [[nodiscard]] Vec2 touch_position() const;
+  /// How often the distance between two fingers has doubled. The zoom is 2 to that power.
+  [[nodiscard]] float pinch() const;
+  /// @}
+
+  /// What the player used last, known also while blocked. A stick counts from half way, and a mouse
+  /// that only trembles does not take over from a pad.
+  [[nodiscard]] Device last_device() const;
 
   /// Everything, in order. In a step, the motion between two presses or releases is one event.
   [[nodiscard]] std::span<const Event> events() const { return heard().events; }
@@ -116,6 +139,9 @@ class InputReader {
 
   [[nodiscard]] bool has(Button button, unsigned flags) const {
     return (shown_.flags->of(button) & flags & mask_) != 0;
+  }
+  [[nodiscard]] bool pushes(Button button) const {
+    return held(button) || (pressed(button) && !cancelled(button));
   }
   [[nodiscard]] bool answers() const { return (mask_ & detail::Held) != 0; }
   [[nodiscard]] bool is_raw() const { return mask_ == detail::RawFlags; }

@@ -27,11 +27,14 @@ enum class Key : std::uint8_t {
   Minus, Equals, LeftBracket, RightBracket, Backslash, Semicolon, Apostrophe, Grave, Comma, Period,
   Slash,
   IntlBackslash,  // between the left Shift and Z on ISO keyboards
+  // Of Japanese keyboards. The last two are also Hangul and Hanja on Korean ones.
+  IntlRo, IntlYen, KanaMode, Convert, NonConvert, Kana, Eisu,
+  Mute, VolumeUp, VolumeDown, MediaPlay, MediaStop, MediaNext, MediaPrevious,
   // clang-format on
 };
 
 /// `Key`'s values run from 0 to one less than this.
-inline constexpr int key_count = static_cast<int>(Key::IntlBackslash) + 1;
+inline constexpr int key_count = static_cast<int>(Key::MediaPrevious) + 1;
 
 /// The key `steps` after `first`, as in `key_after(Key::Digit1, slot)`.
 [[nodiscard]] constexpr Key key_after(Key first, int steps) {

@@ -22,7 +22,7 @@ class KeyboardLayout {
   /// Whether what the key types depends on the layout.
   [[nodiscard]] static constexpr bool varies(Key position) {
     return (position >= Key::A && position <= Key::Digit9) ||
-           (position >= Key::Minus && position <= Key::IntlBackslash);
+           (position >= Key::Minus && position <= Key::IntlYen);
   }
 
  private:

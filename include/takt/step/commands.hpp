@@ -149,7 +149,8 @@ struct UseDevice {
 };
 
 /// Ends toggles, buffered presses and multi-taps: of `action` if it is given, or else of all
-/// actions in `context` if that is given, or else of all the player's actions.
+/// actions in `context` if that is given, or else of all the player's actions. That of a
+/// context, which a menu causes, leaves toggles on.
 struct CutOff {
   std::uint8_t player = 0;
   ContextName context = {};

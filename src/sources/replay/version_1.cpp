@@ -32,7 +32,8 @@ constexpr std::array event_types{
     EventType::Text,        EventType::Composition,  EventType::FocusLost,
     EventType::FocusGained, EventType::MouseMove,    EventType::Wheel,
     EventType::PadAxis,     EventType::PadConnected, EventType::PadDisconnected};
-static_assert(Button::first_position == 128 && Button::count == 544, "translate the old buttons");
+static_assert(Button::first_position == 128 && Button::first_later_key == 544,
+              "translate the old buttons");
 
 Event read_event(Archive& archive) {
   unsigned flags = 0;

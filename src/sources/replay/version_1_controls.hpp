@@ -34,7 +34,7 @@ struct OldControl {
 /// them through a frontend of its own, so the viewer's bindings play no part and do not change.
 class OldFrontend {
  public:
-  OldFrontend() { people_.stop_rounding(); }
+  OldFrontend() { people_.follow_version_1(); }
 
   /// Valid until the next call.
   const StepInput& translate(std::span<const Event> events, std::span<const OldControl> controls);
