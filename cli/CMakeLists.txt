@@ -14,6 +14,7 @@ add_library(takt_commands STATIC
   app.cpp demo/demo.cpp demo/hud.cpp demo/menu.cpp demo/online.cpp demo/quick_save.cpp
   demo/scene.cpp demo/touch_controls.cpp headless.cpp input_file.cpp recordings.cpp saved_games.cpp viewer.cpp)
 takt_set_flags(takt_commands)
+target_include_directories(takt_commands PUBLIC ../src) # for support/files.hpp
 target_link_libraries(takt_commands PUBLIC takt_arena takt::bindings takt::replay takt::trace fmt::fmt
                       takt::enet ${takt_target_libutf8proc})
 

@@ -12,9 +12,9 @@ void run(App& app, const RunOptions& options, const std::string& title) {
   std::ofstream file;
   std::optional<inspector::Trace> trace;
   if (!options.trace.empty()) {
-    if (std::filesystem::is_regular_file(options.trace))
+    if (std::filesystem::is_regular_file(path_of(options.trace)))
       throw UsageError(options.trace + ": File exists");
-    file.open(options.trace, std::ios::binary);
+    file.open(path_of(options.trace), std::ios::binary);
     if (!file) throw UsageError(options.trace + ": " + std::strerror(errno));
     trace.emplace(app.inspected(), file);
   }

@@ -7,8 +7,13 @@
 #include <takt/takt.hpp>
 
 #include "canvas.hpp"
+#include "support/files.hpp"
 
 namespace takt::cli {
+
+// The command keeps the names of files as UTF-8, and converts them to and from paths with these.
+using detail::name_of;
+using detail::path_of;
 
 enum ExitStatus : std::uint8_t { Done = 0, Failed = 1, BadUsage = 2 };
 

@@ -21,6 +21,17 @@ CLI::Validator between(double low, double high) {
   return {check, ""};
 }
 
+// CLI::ExistingFile makes its path from `char`, which not every library reads as UTF-8.
+CLI::Validator existing_file() {
+  const auto check = [](const std::string& name) -> std::string {
+    std::error_code ignored;
+    const std::filesystem::file_status status = std::filesystem::status(path_of(name), ignored);
+    if (!exists(status)) return "File does not exist: " + name;
+    return is_directory(status) ? "File is actually a directory: " + name : "";
+  };
+  return {check, ""};
+}
+
 void add_trace_option(CLI::App& command, RunOptions& options) {
   command.add_option("--trace", options.trace, "Write a new file that Perfetto opens")
       ->type_name("FILE");
@@ -105,10 +116,7 @@ int run_command(int argc, char** argv) {
   std::string file;
   const auto add_command = [&](const char* name, const char* description, const char* what) {
     CLI::App* command = app.add_subcommand(name, description);
-    command->add_option("file", file, what)
-        ->type_name("FILE")
-        ->required()
-        ->check(CLI::ExistingFile);
+    command->add_option("file", file, what)->type_name("FILE")->required()->check(existing_file());
     return command;
   };
   CLI::App& replay = *add_command(
@@ -138,7 +146,7 @@ int run_command(int argc, char** argv) {
       *app.add_subcommand("check", "Check a bindings file, and print it in canonical form");
   check.add_option("file", file, "A TOML file")->type_name("BINDINGS.toml")->required();
   check.callback([&] {
-    const bindings::Checked checked = bindings::check(file);
+    const bindings::Checked checked = bindings::check(path_of(file));
     if (checked.error) throw UsageError(*checked.error);
     fmt::print("{}", checked.canonical);
   });

@@ -77,13 +77,13 @@ std::string on_one_line(std::string_view text) {
 }
 
 std::string program_of(const std::string& file) {
-  auto [summary, error] = replay::inspect(file);
+  auto [summary, error] = replay::inspect(path_of(file));
   if (error) throw UsageError(*error);
   return summary.values[program_value];
 }
 
 int inspect_recording(const std::string& file) {
-  const auto [summary, error] = replay::inspect(file);
+  const auto [summary, error] = replay::inspect(path_of(file));
   if (error) throw UsageError(*error);
   const std::string frames = summary.mode == replay::Mode::Frames
                                  ? fmt::format(" in {} frames and {}", summary.frames,
@@ -99,7 +99,7 @@ int inspect_recording(const std::string& file) {
   // Times are step time, which has no pauses. The middle of a step is safe from rounding.
   double rate = default_step_rate;
   double start = 0;
-  replay::inspect(file, [&](std::uint64_t /*number*/, const StepInput& input) {
+  replay::inspect(path_of(file), [&](std::uint64_t /*number*/, const StepInput& input) {
     for (const PlacedCommand& each : input.commands) {
       if (const auto* set = std::get_if<command::SetStepRate>(&each.command))
         rate = std::clamp(set->rate, min_step_rate, max_step_rate);
@@ -116,7 +116,8 @@ int inspect_recording(const std::string& file) {
 }
 
 int diff_recordings(const std::string& first, const std::string& second) {
-  const auto [mismatch, error, has_compared_hashes] = replay::compare(first, second);
+  const auto [mismatch, error, has_compared_hashes] =
+      replay::compare(path_of(first), path_of(second));
   if (error) throw UsageError(*error);
   if (!mismatch && !has_compared_hashes) {
     fmt::print(

@@ -15,11 +15,11 @@ using Kind = StateNode::Kind;
 
 StateTree read_tree(const std::string& file) {
   std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  const std::uintmax_t size = std::filesystem::file_size(path_of(file), error);
   if (error) throw UsageError(file + ": " + error.message());
   if (size > State::max_saved_size) throw UsageError(file + ": it is larger than 1 GB");
   Bytes bytes(size);
-  std::ifstream(file, std::ios::binary)
+  std::ifstream(path_of(file), std::ios::binary)
       .read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size));
   StateTree tree(std::move(bytes));
   if (tree.error()) throw UsageError(file + ": " + on_one_line(*tree.error()));
@@ -91,7 +91,7 @@ void print_json(const StateNode& node, std::size_t indent) {
 
 bool is_saved_game(const std::string& file) {
   std::string start(8, ' ');
-  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+  std::ifstream(path_of(file), std::ios::binary).read(start.data(), std::ssize(start));
   return start == "TAKTSAVE";
 }
 

@@ -34,16 +34,16 @@ std::string fingerprint(std::string source) {
   return fmt::format("{:016x}", XXH3_64bits(source.data(), source.size()));
 }
 
-fs::path folder_of(const std::string& file) { return fs::absolute(file).parent_path(); }
+fs::path folder_of(const std::string& file) { return fs::absolute(path_of(file)).parent_path(); }
 
 replay::Values describe(const std::vector<ScriptFile>& files, const std::string& recording) {
   replay::Values values{{program_value, "run"}};
   for (const ScriptFile& file : files) {
     const std::string script = fmt::format("takt.script.{}", &file - files.data() + 1);
     values[script] = file.path;
-    values[script + ".from_here"] = fs::absolute(file.found_at.empty() ? file.path : file.found_at)
-                                        .lexically_proximate(folder_of(recording))
-                                        .generic_string();
+    const fs::path place = fs::absolute(path_of(file.found_at.empty() ? file.path : file.found_at));
+    values[script + ".from_here"] =
+        name_of(place.lexically_proximate(folder_of(recording)).generic_u8string());
     values[script + ".hash"] = fingerprint(file.source);
     if (file.key) values[script + ".key"] = name(*file.key);
   }
@@ -59,11 +59,11 @@ std::vector<ScriptFile> find_scripts(replay::Values values, const std::string& r
     const std::string& path = values[script];
     const fs::path folder = folder_of(recording);
     std::optional<ScriptFile> found;
-    for (const fs::path& place : {folder / values[script + ".from_here"], fs::path(path),
-                                  folder / fs::path(path).filename()}) {
+    for (const fs::path& place : {folder / path_of(values[script + ".from_here"]), path_of(path),
+                                  folder / path_of(path).filename()}) {
       std::error_code missing;
       if (!fs::is_regular_file(place, missing)) continue;
-      ScriptFile candidate(place.string(), parse_button(values[script + ".key"]));
+      ScriptFile candidate(name_of(place), parse_button(values[script + ".key"]));
       if (!found || fingerprint(candidate.source) == values[script + ".hash"])
         found = std::move(candidate);
     }
@@ -142,7 +142,7 @@ int run_scripts(const Scripts& scripts, const RunOptions& options) {
   std::vector<ScriptFile> files = read_scripts(scripts);
   ScriptHost host;
   if (!options.record.empty()) {
-    host.recorder.emplace(host.ctx, options.record, describe(files, options.record),
+    host.recorder.emplace(host.ctx, path_of(options.record), describe(files, options.record),
                           replay::Mode::Frames);
     if (host.recorder->error()) return BadUsage;  // which it has logged
   }
@@ -154,12 +154,12 @@ int run_scripts(const Scripts& scripts, const RunOptions& options) {
 
 int replay_scripts(const RunOptions& options, const std::string& file) {
   ScriptHost host;
-  host.player.emplace(host.ctx, file, replay::Mode::Frames);
+  host.player.emplace(host.ctx, path_of(file), replay::Mode::Frames);
   if (host.player->error()) throw UsageError(*host.player->error());
   if (!options.headless) std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
   std::vector<ScriptFile> files = find_scripts(host.player->summary().values, file, host);
   if (!options.record.empty()) {
-    host.recorder.emplace(host.ctx, options.record, describe(files, options.record),
+    host.recorder.emplace(host.ctx, path_of(options.record), describe(files, options.record),
                           replay::Mode::Frames);
     if (host.recorder->error()) return BadUsage;  // which it has logged
   }

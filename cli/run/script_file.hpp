@@ -36,8 +36,8 @@ class ScriptFile {
 
   [[nodiscard]] Version look() const {
     std::error_code missing;
-    const auto time = std::filesystem::last_write_time(path, missing);
-    const auto size = std::filesystem::file_size(path, missing);
+    const auto time = std::filesystem::last_write_time(path_of(path), missing);
+    const auto size = std::filesystem::file_size(path_of(path), missing);
     return missing ? Version() : Version({time, size});
   }
 

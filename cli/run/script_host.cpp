@@ -54,7 +54,7 @@ bool ScriptHost::frame() {
 }
 
 void ScriptHost::draw(Canvas& canvas) {
-  view_.draw(canvas, std::filesystem::path(files_.front().path).filename().string(), ctx, console(),
+  view_.draw(canvas, name_of(path_of(files_.front().path).filename()), ctx, console(),
              player     ? ""
              : recorder ? "Recording. Saving a script ends that, and reloads it."
                         : "Saving a script reloads it.");

@@ -12,7 +12,7 @@ namespace takt::detail {
 /// throws for a name outside it.
 [[nodiscard]] std::string name_of(const std::filesystem::path& file);
 
-/// The path that UTF-8 text names. Other text is read as the system reads a `char` path.
+/// The path that UTF-8 text names. Other text is read as the standard library reads `char`.
 [[nodiscard]] std::filesystem::path path_of(std::string_view name);
 
 /// Makes a file and opens it for writing bytes. Null, with the cause in `errno`, if that fails or

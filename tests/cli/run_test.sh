@@ -50,6 +50,14 @@ expect 1 "in the part output" "$takt" replay mods/moved/run.takt --headless
 rm mods/moved/unsteady.lua
 expect 2 "its script mods/unsteady.lua is not there" "$takt" replay mods/moved/run.takt --headless
 
+mkdir ж語
+echo 'print("ran")' >ж語/é.lua
+expect 0 "ran" "$takt" run ж語/é.lua --headless --seconds 1 --record ж語/🎮.takt
+expect 0 "from_here: é.lua" "$takt" inspect ж語/🎮.takt
+expect 0 "every hash equal" "$takt" replay ж語/🎮.takt --headless
+expect 2 "File does not exist: ж語/absent" "$takt" inspect ж語/absent
+expect 2 "is actually a directory: ж語" "$takt" inspect ж語
+
 # The manual's examples.
 awk '/^```lua/ { file = "manual" ++count ".lua"; next } /^```/ { file = "" } file { print >file }' \
   "$root"/docs/*.md

@@ -50,9 +50,10 @@ bool the_library_takes_any_name(const fs::path& folder) {
 }
 
 // As the takt command uses its arguments.
-bool char_paths_are_utf8(const std::string& argument) {
+bool an_argument_is_utf8(const std::string& argument) {
   const bool opens = std::ifstream(argument + "/run.takt").is_open();
-  return check(argument == script && opens && fs::exists(argument), "an argument names a file");
+  return check(argument == script && opens && fs::exists(takt::detail::path_of(argument)),
+               "an argument names a file");
 }
 
 }  // namespace
@@ -62,7 +63,7 @@ int main(int argc, char** argv) {
   std::error_code ignored;
   fs::remove_all(folder, ignored);
   fs::create_directory(folder, ignored);
-  const bool ok = the_library_takes_any_name(folder) && (argc < 2 || char_paths_are_utf8(argv[1]));
+  const bool ok = the_library_takes_any_name(folder) && (argc < 2 || an_argument_is_utf8(argv[1]));
   fs::remove_all(folder, ignored);
   return ok ? 0 : 1;
 }
