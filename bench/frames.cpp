@@ -52,6 +52,27 @@ Work action_frames(int count) {
   };
 }
 
+// At 60 Hz: 133 reports of a mouse, 17 of a gyro, and a move of each of ten fingers.
+Work fast_device_frames(bool mouse, bool gyro, bool fingers) {
+  const auto ctx = std::make_shared<Context>();
+  for (const char* name : {"Mouse Motion", "Pad Gyro", "Touch Motion"})
+    ctx->actions.bind(ctx->actions.stick(name), name);
+  for (int finger = 0; fingers && finger < 10; ++finger) ctx->events.finger_down(finger, {});
+  return [=, actions = ctx->actions.all()] {
+    for (int number = 0; number < 1000; ++number) {
+      const auto x = static_cast<float>(number);
+      for (int i = 0; mouse && i < 133; ++i) ctx->events.mouse_move({x, 0}, {1, 0});
+      for (int i = 0; gyro && i < 17; ++i) ctx->events.pad_gyro(0, {40, x}, 0.001);
+      for (int i = 0; fingers && i < 10; ++i) ctx->events.finger_move(i, {x, 9});
+      ctx->advance(1.0 / 60, [&] {
+        for (const Action action : actions) keep(ctx->actions.vector(action).x);
+        keep(ctx->input.fingers().size());
+      });
+    }
+    return 1000;
+  };
+}
+
 // What a game does with SDL_GetKeyboardState. It loses taps, and has one view and no bindings.
 Work key_array_frames() {
   return
@@ -106,6 +127,10 @@ void add_frame_rows(const Table& table) {
     table.race("A frame with 8 key events and 32 queries of " + std::to_string(count) + " actions",
                [=] { return action_frames(count); }, {{"a copied key array", key_array_frames}});
   }
+  table.race("A frame with an 8 kHz mouse", [] { return fast_device_frames(true, false, false); });
+  table.race("A frame with a 1 kHz gyro", [] { return fast_device_frames(false, true, false); });
+  table.race("A frame with ten fingers", [] { return fast_device_frames(false, false, true); });
+  table.race("A frame with all three", [] { return fast_device_frames(true, true, true); });
   const std::vector<Contender> bare{{"the rules alone", [] { return play_demo<false>; }}};
   table.race(
       "A frame of the demo, recorded", [] { return play_demo<true>; }, bare);

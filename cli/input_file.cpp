@@ -189,12 +189,14 @@ Send parse_finger(std::string_view text) {
   const auto finger = static_cast<std::int64_t>(parse_number(take_word(text), "a finger's number"));
   const std::string_view word = take_word(text);
   const std::string verb = lower_case(word);
-  if (verb != "down" && verb != "move" && verb != "up")
-    reject("expected down, move or up, not {}", quoted(word));
-  const Vec2 place = verb == "up" ? Vec2{} : take_pair(text);
+  const bool has_place = verb == "down" || verb == "move";
+  if (!has_place && verb != "up" && verb != "cancel")
+    reject("expected down, move, up or cancel, not {}", quoted(word));
+  const Vec2 place = has_place ? take_pair(text) : Vec2{};
   expect_end(text);
   return [=](EventQueue& events, EventTime time) {
     if (verb == "up") return events.finger_up(finger, time);
+    if (verb == "cancel") return events.finger_cancelled(finger, time);
     verb == "down" ? events.finger_down(finger, place, time)
                    : events.finger_move(finger, place, time);
   };

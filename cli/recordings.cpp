@@ -15,7 +15,8 @@ std::string numbered(const Event& event, std::string_view name) {
 
 // As an input file has it. Nothing for what another line brings about.
 std::string line_of(const Event& event) {
-  if (event.cancelled || event.button.device() == Device::Touch) return "";
+  if (event.cancelled && event.type != EventType::FingerUp) return "";
+  if (event.button.device() == Device::Touch) return "";
   const int number = event.pad + 1;
   switch (event.type) {
     case EventType::Down:
@@ -61,7 +62,7 @@ std::string line_of(const Event& event) {
                          event.type == EventType::FingerDown ? "down" : "move", event.value.x,
                          event.value.y);
     case EventType::FingerUp:
-      return fmt::format("finger {} up", number);
+      return fmt::format("finger {} {}", number, event.cancelled ? "cancel" : "up");
     default:
       return "";
   }

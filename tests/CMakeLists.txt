@@ -57,7 +57,7 @@ if(UNIX)
   add_test(NAME simulation.includes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/simulation/includes_test.sh)
 endif()
 takt_add_tests(together LINK takt::replay takt::bindings SOURCES together/all_modes_test.cpp
-               together/fast_devices_test.cpp together/joining_test.cpp together/players_own_test.cpp
+               together/devices_test.cpp together/fast_devices_test.cpp together/joining_test.cpp together/players_own_test.cpp
                together/rollback_test.cpp)
 takt_add_tests(enet LINK takt::enet SOURCES network/enet_test.cpp examples/fight_test.cpp)
 takt_add_tests(trace LINK takt::trace SOURCES inspector/trace_test.cpp)

@@ -198,7 +198,7 @@ TEST_F(Limits, NetworkGames) {
   EXPECT_TRUE(Lockstep(ctx, {.players = max_players + 1}).error());
   expect_logged("1 to 8 players");
   Lockstep lockstep(ctx, {.players = max_players, .delay = Lockstep::max_delay + 1});
-  EXPECT_EQ(lockstep.received(0), 60U);
+  EXPECT_EQ(lockstep.stats().delay, 60);
   fill(1024, "1024 messages",
        [&](std::size_t) { return lockstep.post(std::string(Lockstep::max_message_size, 'a')); });
   ctx.tick();

@@ -38,7 +38,8 @@ class Demo : public App {
   /// With a `recording`, that is played.
   Demo(const std::filesystem::path& bindings_file, const std::filesystem::path& save_file,
        const std::string& recording, int players = 1)
-      : player(recording.empty() ? nullptr : std::make_unique<replay::Player>(ctx, recording)),
+      : player(recording.empty() ? nullptr
+                                 : std::make_unique<replay::Player>(ctx, path_of(recording))),
         arena_(ctx, player ? players_in(*player) : static_cast<std::size_t>(players)),
         quick_save_(ctx, save_file),
         menu_(ctx, arena_.controls, fast_forward_, bindings_file) {
@@ -193,7 +194,7 @@ std::filesystem::path players_file(const char* name) {
   for (const auto& [variable, rest] :
        {std::pair("XDG_CONFIG_HOME", "takt"), {"APPDATA", "takt"}, {"HOME", ".config/takt"}}) {
     const char* folder = std::getenv(variable);
-    if (folder && *folder) return std::filesystem::path(folder) / rest / name;
+    if (folder && *folder) return path_of(folder) / rest / name;
   }
   return {};
 }
@@ -205,7 +206,7 @@ int replay_demo(const RunOptions& options, const std::string& file) {
   if (replay.player->error()) throw UsageError(*replay.player->error());
   std::optional<replay::Recorder> recorder;
   if (!options.record.empty())
-    recorder.emplace(replay.ctx, options.record, replay.player->summary().values);
+    recorder.emplace(replay.ctx, path_of(options.record), replay.player->summary().values);
   if (recorder && recorder->error()) return BadUsage;  // which it has logged
   run(replay, options, "takt replay");
   replay.print_outcome();
@@ -217,7 +218,7 @@ int run_demo(const RunOptions& options, const std::string& bindings_file,
   // An input file is written for the default bindings, and must not touch the player's save.
   const bool is_played = !options.headless && options.input_file.empty();
   const auto given_or_players = [&](const std::string& given, const char* name) {
-    return given.empty() && is_played ? players_file(name) : std::filesystem::path(given);
+    return given.empty() && is_played ? players_file(name) : path_of(given);
   };
   const std::filesystem::path bindings = given_or_players(bindings_file, "demo.toml");
   const std::unique_ptr<Demo> demo =
@@ -227,7 +228,7 @@ int run_demo(const RunOptions& options, const std::string& bindings_file,
   replay::Values values{{program_value, "demo"}};
   if (online.is_on()) values[players_value] = std::to_string(online.game.players);
   std::optional<replay::Recorder> recorder;
-  if (!options.record.empty()) recorder.emplace(demo->ctx, options.record, values);
+  if (!options.record.empty()) recorder.emplace(demo->ctx, path_of(options.record), values);
   if (recorder && recorder->error()) return BadUsage;  // which it has logged
   run(*demo, options, "takt demo");
   demo->print_outcome();

@@ -128,7 +128,9 @@ void TextConsole::State::catch_up(const Context& ctx) {
   const auto current = session;
   const std::size_t queued = std::exchange(queued_before_open_, 0);
   typing_ = may_type(opener->position) ? opener->position : Key::Unknown;
-  for (auto each = opener + 1; each != events.end() && session == current; ++each) on_event(*each);
+  for (auto each = opener + 1; each != events.end() && session == current; ++each) {
+    if (each->type != EventType::Up) on_event(*each);  // the opener's text can follow its release
+  }
   queued_before_open_ = queued;
 }
 

@@ -7,6 +7,11 @@
 #include "support/mix.hpp"
 
 namespace takt {
+namespace {
+
+constexpr std::string_view stop_cue = "stop rumble";
+
+}  // namespace
 
 void PlayerActions::rumble(const Rumble& rumble) {
   for (const double value :
@@ -33,8 +38,10 @@ void PlayerActions::rumble(const Rumble& rumble) {
 }
 
 void PlayerActions::stop_rumble() {
-  if (!core_.reaches_frontend()) return;
-  core_.frontend.rumble.stop_for(detail::PlayerAccess(core_, index_).acting_person());
+  const std::size_t person = detail::PlayerAccess(core_, index_).acting_person();
+  if (core_.in_step && !core_.in_mods_callback)
+    return core_.emit_cue(core_.rumble_board, {stop_cue, person});
+  if (!core_.is_seeking) core_.frontend.rumble.stop_for(person);
   if (!core_.is_running()) core_.frontend.drive_motors();
 }
 
@@ -45,10 +52,12 @@ std::optional<int> PlayerActions::pad() const {
 
 void detail::Core::play_rumbles() {
   for (const Cue& cue : rumble_board.started.cues) {
-    // The step that has asked for it may have paused the game too.
-    if (!frontend.driver.is_paused())
-      frontend.rumble.start(static_cast<std::size_t>(cue.key % max_players), cue.value<Rumble>(),
-                            time.real_elapsed(), cue.id);
+    const auto person = static_cast<std::size_t>(cue.key % max_players);
+    if (cue.name == stop_cue) {
+      frontend.rumble.stop_for(person);
+    } else if (!frontend.driver.is_paused()) {  // as the step that has asked for it may have done
+      frontend.rumble.start(person, cue.value<Rumble>(), time.real_elapsed(), cue.id);
+    }
   }
   for (const Cue& cue : rumble_board.retracted.cues) frontend.rumble.stop(cue.id);
 }

@@ -4,6 +4,7 @@
 #include <takt/bindings/bindings.hpp>
 
 #include "lua/call.hpp"
+#include "support/files.hpp"
 
 namespace takt::lua {
 namespace {
@@ -197,7 +198,7 @@ int use_file(Call& c) {
   if (c.binding.guard) c.fail("scripts have no files");
   const std::string_view path = c.text(1, "path");
   const int player = player_of(c).index();
-  c.binding.text = Use(c.ctx.actions, path, player).value_or("");
+  c.binding.text = Use(c.ctx.actions, detail::path_of(path), player).value_or("");
   return c.binding.text.empty() ? c.give(true)
                                 : c.give(std::optional<bool>(), std::string_view(c.binding.text));
 }

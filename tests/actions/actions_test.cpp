@@ -89,6 +89,7 @@ TEST_F(Bindings, AStickThatSpringsBackDoesNotMoveAMenuBackwards) {
   const Action up = bound(actions.button("up"), {"Pad Left Stick Up"});
   for (const float y : {-1.0F, 0.25F}) events.pad_axis(0, PadAxis::LeftY, y);
   EXPECT_EQ(next(down, up), "PR,");
+  ticks(5);  // after which it is no overshoot
   EXPECT_EQ(actions.explain(up).reason, Reason::UnderThreshold);
 }
 

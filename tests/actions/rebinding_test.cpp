@@ -49,6 +49,24 @@ TEST_F(Rebinding, ListeningCatchesTheNextInputAndKeepsItFromTheGame) {
   EXPECT_EQ(heard_of([&] { tap(Key::Escape); }), "cancelled");
 }
 
+TEST_F(Rebinding, AResetHandlesItsConflicts) {
+  ASSERT_TRUE(actions.rebind({jump}, Key::J));
+  ASSERT_TRUE(actions.rebind({fire}, Key::Space));
+  actions.reset(jump);
+  EXPECT_EQ(text_of(jump), "Space;Pad South;");
+  EXPECT_EQ(text_of(fire), "J;Pad Right Trigger;");
+}
+
+TEST_F(Rebinding, PlayersWhoShareAKeyboardConflict) {
+  PlayerActions& second = actions.player(1);
+  actions.assign({.keyboard = true}), second.assign({.keyboard = true});
+  ASSERT_TRUE(second.rebind({jump}, Key::Enter));
+  EXPECT_THAT(actions.conflicts({fire}, Key::Enter), ElementsAre(BindingSlot{jump, 0, 0, 1}));
+  EXPECT_FALSE(actions.rebind({fire}, Key::Enter, OnConflict::Refuse));
+  second.assign({.pad = 0});
+  EXPECT_THAT(actions.conflicts({fire}, Key::Enter), IsEmpty());
+}
+
 TEST_F(Rebinding, ConflictsAreFoundThroughTheLayoutAndSwappedKeptOrRefused) {
   bound(actions.button("menu.back"), {"Z"});
   events.layout().set(Key::W, 'z');

@@ -216,8 +216,9 @@ TEST_F(Adapter, AJoystickHasButtonsAHatAndAxes) {
   const Action throttle = ctx.actions.axis("throttle", {.dead_zone = 0});
   ctx.actions.bind(throttle, "Joystick Axis 3 Pedal");
   const int handle = window->plug_joystick();
-  pump_until([&] { return ctx.input.joystick_connected(0); });
-  EXPECT_EQ(ctx.actions.value(throttle), 0);
+  window->set_joystick(handle, 0, 0, -1);
+  pump_until([&] { return ctx.input.joystick_axis(0, 2) < -0.99F; });
+  EXPECT_NEAR(ctx.actions.value(throttle), 0, 0.001);
   window->set_joystick(handle, 1U << 17, 3, 0.5F);
   pump_until([&] { return ctx.held(joystick_button(17)) && ctx.actions.value(throttle) > 0.7F; });
   EXPECT_NEAR(ctx.actions.value(throttle), 0.75, 0.001);

@@ -21,7 +21,7 @@ expect 0 "Wayland" "${game[@]}"
 start x11 --use-pixman
 "${game[@]}" with-keyboard >"$scratch/out" &
 playing=$!
-until_true xdotool search --onlyvisible --name Weston windowfocus --sync
+until_true xdotool search --class weston windowfocus --sync
 press() { xdotool key space; has_ended $playing; }
 until_true press
 wait $playing

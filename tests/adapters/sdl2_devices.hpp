@@ -21,6 +21,14 @@ class Sdl2Devices : public TestWindow {
     }
   }
   void set_pad_button(int handle, PadButton button, bool down) override {
+    if (button == PadButton::Touchpad) {  // which SDL2's virtual pads lack
+      SDL_Event event{};
+      event.cbutton.type = down ? SDL_CONTROLLERBUTTONDOWN : SDL_CONTROLLERBUTTONUP;
+      event.cbutton.which = handle;
+      event.cbutton.button = SDL_CONTROLLER_BUTTON_TOUCHPAD;
+      event.cbutton.state = down ? SDL_PRESSED : SDL_RELEASED;
+      return static_cast<void>(SDL_PushEvent(&event));
+    }
     SDL_JoystickSetVirtualButton(SDL_JoystickFromInstanceID(handle), static_cast<int>(button),
                                  down ? 1 : 0);
   }

@@ -34,6 +34,27 @@ class Files : public ActionGame {
   Action look = bound(actions.stick("vehicle.look around"), {"Pad Right Stick"});
 };
 
+TEST_F(Files, AMissingFileKeepsTheGamesTimingScale) {
+  actions.set_default_timing_scale(1.5);
+  ASSERT_EQ(bindings::load_overrides(actions, file), std::nullopt);
+  EXPECT_EQ(actions.timing_scale(), 1.5);
+}
+
+TEST_F(Files, ABindingThatNoLongerFitsIsNamedAndTheRestLoad) {
+  {
+    Context old;
+    const Action fly = old.actions.stick("jump");
+    const Action around = old.actions.stick("vehicle.look around");
+    old.actions.bind(fly, "Pad Left Stick"), old.actions.bind(around, "Pad Right Stick");
+    old.actions.rebind({fly}, Analog::RightStick), old.actions.rebind({around}, Analog::Gyro);
+    ASSERT_EQ(bindings::save_overrides(old.actions, file), std::nullopt);
+  }
+  ASSERT_EQ(bindings::load_overrides(actions, file), std::nullopt);
+  expect_logged("jump");
+  EXPECT_EQ(first_of(jump) + ", " + first_of(look), "Space, Pad Gyro");
+  EXPECT_EQ(bindings::save_overrides(actions, file), std::nullopt);
+}
+
 TEST_F(Files, TheFirstVersionLoads) {
   const Action move = actions.stick("move");
   const Action steer = actions.axis("car.steer");

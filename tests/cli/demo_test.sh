@@ -49,6 +49,19 @@ head -c 500 "$scratch/one.saved" >"$scratch/cut.saved"
 expect 2 "cut.saved: it is damaged or cut off" "$takt" inspect "$scratch/cut.saved"
 expect 2 "not a saved game" "$takt" diff "$scratch/one.saved" "$scratch/q"
 
+# Touch, a gyro and a joystick, and their events as an input file again.
+printf '%s\n' "0.5 finger 1 down 100 400" "0.6 finger 1 move 160 400" "1 Finger 2 DOWN 800 480" \
+  "1.1 finger 2 up" "1.2 gyro Pad 1.5 -2" "1.3 tap Joystick 2 Hat 1 Up" "1.5 finger 1 up" \
+  "1.6 axis Joystick Axis 3 -0.5" >"$scratch/touch"
+brief=(demo --headless --seconds 2)
+expect 0 "steps" "$takt" "${brief[@]}" --input "$scratch/touch" --record "$scratch/t1"
+"$takt" inspect "$scratch/t1" >"$scratch/touched"
+for line in "gyro Pad" "Joystick 2 Hat 1 Up" "Left X" "South"; do
+  expect 0 "$line" cat "$scratch/touched"
+done
+expect 0 "steps" "$takt" "${brief[@]}" --input "$scratch/touched" --record "$scratch/t2"
+expect 0 "" diff <(grep -v '^#' "$scratch/touched") <("$takt" inspect "$scratch/t2" | grep -v '^#')
+
 # With a pad: the same game, then the rebinding screen.
 sed -E 's/ (Up|Down|Left|Right)$/ Pad \1/; s/Space$/Pad South/' "$root/examples/demo.input" >"$scratch/pad"
 expect 0 "score 230" "$takt" demo --headless --seconds 20 --input "$scratch/pad"

@@ -32,6 +32,32 @@ TEST_F(Console, TextAndKeysOfOneFrameActInOrderAlsoWhilePaused) {
   EXPECT_EQ(after({}), "b|");
 }
 
+TEST_F(Console, TakesWhatIsTypedInTheFrameThatOpensIt) {
+  tap(Key::Enter), ctx.events.key_down(Key::H), ctx.events.text("h");
+  ctx.tick();
+  open();
+  ctx.events.key_down(Key::I), ctx.events.text("i");
+  EXPECT_EQ(after({}), "hi|");
+  EXPECT_THAT(submitted, IsEmpty());
+}
+
+TEST_F(Console, ADeadKeyThatOpensItLeavesNoAccent) {
+  tap(Key::Grave), ctx.tick();
+  open();
+  for (const auto& [key, text] : {std::pair(Key::A, "â"), {Key::D, "d"}, {Key::E, "ê"}})
+    ctx.events.key_down(key), ctx.events.text(text), ctx.events.key_up(key);
+  EXPECT_EQ(after({}), "adê|");
+}
+
+TEST_F(Console, EditsByWordsUnderControl) {
+  open({.text = "give  größe 12"});
+  ctx.events.key_down(Key::LeftControl);
+  EXPECT_EQ(after({Key::Left, Key::Left}), "give  |größe 12");
+  EXPECT_EQ(after({Key::Backspace}), "|größe 12");
+  EXPECT_EQ(after({Key::Right}), "größe| 12");
+  EXPECT_EQ(after({Key::Delete}), "größe|");
+}
+
 TEST_F(Console, EditsByWholeCharacters) {
   open({.text = "ae\u0301👩‍👩‍👧🇩🇪🇫🇷한"});
   EXPECT_EQ(after({Key::Backspace, Key::Backspace}), "ae\u0301👩‍👩‍👧🇩🇪|");

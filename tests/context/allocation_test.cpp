@@ -54,6 +54,28 @@ TEST(Allocation, AFastMouseTakesNoMoreMemoryUnderManualStepping) {
   EXPECT_EQ(allocations, before);
 }
 
+TEST(Allocation, AFastMouseAGyroTenFingersAndRumbleMakeNone) {
+  Context ctx;
+  for (const char* name : {"Mouse Motion", "Pad Gyro", "Touch Motion"})
+    ctx.actions.bind(ctx.actions.stick(name), name);
+  const auto play = [&] {
+    for (int frame = 0; frame < 300; ++frame) {
+      const auto x = static_cast<float>(frame % 30);
+      for (int i = 0; i < 133; ++i) ctx.events.mouse_move({x, 0}, {1, 0});
+      for (int i = 0; i < 17; ++i) ctx.events.pad_gyro(0, {40, x}, 0.001);
+      for (int finger = 0; finger < 10; ++finger) {
+        if (frame % 30 == 0) ctx.events.finger_down(finger, {});
+        frame % 30 == 29 ? ctx.events.finger_up(finger) : ctx.events.finger_move(finger, {x, 9});
+      }
+      ctx.advance(step, [&] { ctx.actions.rumble(); });
+    }
+  };
+  play();
+  const std::size_t before = allocations;
+  play();
+  EXPECT_EQ(allocations, before);
+}
+
 TEST(Allocation, ABurstOfEventsWarmsTheFramesOfTheNext) {
   Context ctx;
   const auto burst_and_rest = [&] {

@@ -82,6 +82,24 @@ TEST_F(Keyboard, KeysDuringACompositionAreTheInputMethods) {
   });
 }
 
+TEST_F(Keyboard, TheFalseShiftOfWindowsAroundANumpadKeyIsDropped) {
+  const Action group = ctx.actions.button("group");
+  ctx.actions.bind(group, "Shift+Numpad 1");
+  ctx.events.key_down(Key::LeftShift), ctx.tick();
+  ctx.events.key_up(Key::LeftShift), ctx.events.key_down(Key::Numpad1), ctx.tick();
+  EXPECT_TRUE(ctx.actions.pressed(group));
+  ctx.events.key_up(Key::Numpad1), ctx.events.key_down(Key::LeftShift), ctx.tick();
+  EXPECT_TRUE(ctx.held(Key::Shift) && !ctx.pressed(Key::Shift));
+  ctx.events.key_up(Key::LeftShift), ctx.tick();
+  EXPECT_FALSE(ctx.held(Key::Shift));
+}
+
+TEST_F(Keyboard, AKeyIsCancelledWhenAnInterfaceTakesTheKeyboard) {
+  ctx.events.key_down(Key::W), ctx.tick();
+  ctx.events.set_captured(true, false);
+  in_both_views([&] { EXPECT_TRUE(ctx.input.cancelled(Key::W) && !ctx.held(Key::W)); });
+}
+
 TEST_F(Keyboard, ShiftIsHeldWhileEitherSideIs) {
   ctx.events.key_down(Key::LeftShift);
   ctx.tick();

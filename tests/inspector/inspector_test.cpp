@@ -83,11 +83,17 @@ TEST_F(InspectorTest, ShowsEachPartAndTheGamesTextAsText) {
 }
 
 TEST_F(InspectorTest, ShowsANetworkGame) {
-  const Rollback game(ctx, {.delay = 2});
-  ticks(10);
+  Context other;
+  Rollback game(ctx, {.delay = 2});
+  Rollback theirs(other, {.local = 1, .delay = 2});
+  for (int i = 0; i < 5; ++i) {
+    ctx.tick(), other.tick();
+    ASSERT_FALSE(theirs.receive(game.packet_for(1)) || game.receive(theirs.packet_for(0)));
+  }
+  ticks(20);
   draw();
   click({"tabs", "Network"});
-  EXPECT_THAT(draw(), HasSubstr("Delay 2    predicted 8    run again 0    frames that waited 2"));
+  EXPECT_THAT(draw(), HasSubstr("Delay 2    predicted 8    run again 0    frames that waited 1"));
 }
 
 TEST_F(InspectorTest, HoldsStepsAndTakesOneAtATime) {
