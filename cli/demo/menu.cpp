@@ -140,10 +140,10 @@ std::vector<Entry> Menu::entries() const {
 void Menu::draw(cli::Canvas& canvas) const {
   if (screen_ == Screen::Closed) return;
   const Actions& actions = ctx_.actions;
-  const std::string help = actions.is_listening()
-                               ? "Escape cancels"
-                               : fmt::format("{} chooses, {} goes back", actions.prompt(confirm_),
-                                             actions.prompt(back_));
+  std::string help =
+      fmt::format("{} chooses, {} goes back", actions.prompt(confirm_), actions.prompt(back_));
+  if (ctx_.input.last_device() == Device::Touch) help = "The right side chooses";
+  if (actions.is_listening()) help = "Escape cancels";
   draw_menu(canvas,
             screen_ == Screen::Controls ? "Controls"
             : ctx_.network_game()       ? "The game goes on"

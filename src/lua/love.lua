@@ -27,7 +27,8 @@ local hat_bits = { c = 0, u = 1, r = 2, d = 4, l = 8, ru = 3, rd = 6, lu = 9, ld
 ---@param device string "" for a key, or "Pad "
 ---@return string? name nil for what takt does not have
 local function name_of(spelling, device)
-  local known, name = pcall(takt.name, device .. (renamed[spelling] or spelling:gsub("^kp", "Numpad")))
+  local own = renamed[spelling] or spelling:gsub("^kp", "Numpad")
+  local known, name = pcall(takt.name, device .. own)
   return known and name or nil
 end
 
