@@ -9,6 +9,19 @@
 namespace takt::fuzz {
 namespace {
 
+constexpr std::array bindings{"A",
+                              "Shift+A",
+                              "WASD",
+                              "Pad Left Stick",
+                              "Wheel Up",
+                              "Pad LB+Pad Left Stick",
+                              "Pad LB+Pad South",
+                              "Pad Gyro",
+                              "Touch Motion",
+                              "Touch Long Press",
+                              "Joystick Axis 1 Pedal",
+                              "Joystick Button 1"};
+
 class Monkey {
  public:
   explicit Monkey(Data data) : data_(data) {}
@@ -203,8 +216,47 @@ class Monkey {
     }
   }
 
+  void use_devices() {
+    EventQueue& events = ctx_.events;
+    const int unit = static_cast<int>(below(3));
+    const auto any = [&] { return static_cast<float>(number()) * (below(2) == 0 ? 1 : 100); };
+    const Vec2 pair{any(), any()};
+    switch (below(13)) {
+      case 0:
+        return events.finger_down(unit, pair);
+      case 1:
+        return events.finger_move(unit, pair);
+      case 2:
+        return below(2) == 0 ? events.finger_up(unit) : events.finger_cancelled(unit);
+      case 3:
+        return events.set_touch_regions(std::array{
+            TouchRegion{{}, pair, PadButton::South, static_cast<TouchRegion::Stick>(unit), any()}});
+      case 4:
+        return events.pad_gyro(unit, pair, number());
+      case 5:
+        return events.joystick_axis(unit, 0, pair.x);
+      case 6:
+        return below(2) == 0 ? events.joystick_down(unit, joystick_button(0))
+                             : events.joystick_up(unit, joystick_button(0));
+      case 7:
+        return below(2) == 0 ? events.joystick_connected(unit) : events.joystick_disconnected(unit);
+      case 8:
+        return below(2) == 0 ? events.pad_down(unit, PadButton::LeftShoulder)
+                             : events.pad_up(unit, PadButton::LeftShoulder);
+      case 9:
+        return ctx_.actions.player(unit).rumble({pair.x, pair.y, number(), number()});
+      case 10:
+        return ctx_.actions.player(unit).stop_rumble();
+      case 11:
+        return events.set_captured(unit == 1, unit == 2);
+      default:
+        return events.focus_gained();
+    }
+  }
+
   void use_input() {
     EventQueue& events = ctx_.events;
+    if (below(3) == 0) return use_devices();
     switch (below(11)) {
       case 0:
         return events.key_up(key());
@@ -242,8 +294,7 @@ class Monkey {
       case 1:
         return void(below(2) == 0 ? all.stick("b") : all.sequence("c", "b forward, a"));
       case 2:
-        return void(player.bind(
-            action, std::array{"A", "Shift+A", "WASD", "Pad Left Stick", "Wheel Up"}[below(5)]));
+        return void(player.bind(action, pick(bindings)));
       case 3:
         return player.unbind(action);
       case 4:
