@@ -33,7 +33,7 @@ Bytes Inquiry::past_state(const Scope& scope, std::uint64_t step) {
 void Inquiry::ask(const Scope& scope, const Referee::Verdict& verdict, std::uint64_t their_steps,
                   Stream& stream) {
   Bytes state = past_state(scope, verdict.step);
-  const auto lead = static_cast<std::uint64_t>(30 << asked_++);
+  const std::uint64_t lead = std::uint64_t{30} << asked_++;
   Question question{state.empty() ? 0 : verdict.step,
                     std::max(scope.timeline.steps, their_steps) + lead};
   answer_size_ = 2 * present_state(scope.core).size();
