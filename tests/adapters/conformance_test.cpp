@@ -262,7 +262,7 @@ TEST_F(Adapter, ATouchIsAFingerAndNoClick) {
       window->touch(Move, 41, {0.75, 0.5});
   pump_until([&] { return ctx.input.pinch() != 0; });
   ASSERT_EQ(ctx.input.fingers().size(), 2U);
-  EXPECT_TRUE(ctx.input.pinch() == 1 && ctx.input.fingers()[1].position == Vec2(300, 150));
+  EXPECT_TRUE(ctx.input.pinch() == 1 && ctx.input.fingers()[1].position == (Vec2{300, 150}));
   window->touch(Up, 40, {0.25, 0.5}), window->touch(Up, 41, {0.75, 0.5});
   window->touch(Down, 42, {0.5, 0.5}), window->touch(Up, 42, {0.5, 0.5});
   pump_until([&] { return ctx.pressed(Touch::Tap); });

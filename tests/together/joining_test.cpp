@@ -118,7 +118,7 @@ TEST_F(Joining, SeveralPlayersShareAMachine) {
   const auto& fighters = at(0).game.fighters;
   expect_presses(1, 1), expect_presses(2, 0);
   EXPECT_TRUE(fighters[1].place.current().x == 0 && fighters[2].place.current().x > 0);
-  EXPECT_TRUE(fighters[1].aim == Vec2(30, 40) && fighters[2].aim == Vec2());
+  EXPECT_TRUE(fighters[1].aim == (Vec2{30, 40}) && fighters[2].aim == Vec2());
   EXPECT_TRUE(game(0).packet_for(2).empty());
   machines.erase(1);
   game(0).drop(2);
