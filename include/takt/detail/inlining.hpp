@@ -1,9 +1,10 @@
 #pragma once
 
 // Hints for the paths that run for each timer, event or frame. Each is worth at least a tenth of a
-// benchmark row; docs/performance.md has the figures. Add no use that is not.
+// benchmark row; docs/performance.md has the figures. Add no use that is not. Without the
+// optimiser they would only slow the compiler down.
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
 /// Always inline.
 #define TAKT_HOT [[gnu::always_inline]] inline
 #define TAKT_HOT_LAMBDA __attribute__((always_inline))
