@@ -1,6 +1,7 @@
 # libFuzzer targets, which need Clang. `./dev fuzz` builds and runs them.
 add_library(fuzz_input_file_reader OBJECT ${PROJECT_SOURCE_DIR}/cli/input_file.cpp)
-target_include_directories(fuzz_input_file_reader PUBLIC ${PROJECT_SOURCE_DIR}/cli ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(fuzz_input_file_reader
+  PUBLIC ${PROJECT_SOURCE_DIR}/cli ${PROJECT_SOURCE_DIR}/src)
 takt_needs("the fuzzers" present fmt libutf8proc takt::replay takt::bindings)
 target_link_libraries(fuzz_input_file_reader PUBLIC takt::takt fmt::fmt ${takt_target_libutf8proc})
 

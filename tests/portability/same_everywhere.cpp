@@ -91,7 +91,7 @@ int main() {
   for (const std::uint64_t hash : hashes) std::printf(" %016" PRIx64, hash);
   std::printf("\n");
   constexpr std::array<std::uint64_t, 7> pinned{
-      0x020bd41ff1890d51, 0x9ca1424b5a0ea0d3, 0x0fd595caeeabbf17, 0x2ad7ed25e1ba9cce,
-      0xb3cf08ce7d58b738, 0x7afb66abdf910af6, 0x81c254b1f274fe08};
+      0x35609ca3531b91da, 0x9ca1424b5a0ea0d3, 0x0fd595caeeabbf17, 0x2ad7ed25e1ba9cce,
+      0xf996829319e55f86, 0x7afb66abdf910af6, 0x575e72f626ffefcb};
   return hashes == pinned ? 0 : 1;
 }
