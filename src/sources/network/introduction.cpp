@@ -9,7 +9,8 @@ namespace {
 // Another machine's text goes into a log.
 std::string shown(std::string_view text) {
   std::string line("\"");
-  for (const char byte : text.substr(0, 200)) line += byte >= 0 && byte < ' ' ? '?' : byte;
+  for (const char byte : text.substr(0, 200))
+    line += static_cast<unsigned char>(byte) < ' ' ? '?' : byte;
   return line + '"';
 }
 
